@@ -1,0 +1,3 @@
+//! The Torus Life command line.
+
+fn main() {}

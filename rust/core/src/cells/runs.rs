@@ -1,0 +1,84 @@
+//! From words of 64 cells to runs of equal cells.
+
+use crate::Rect;
+
+/// Neighbouring cells of one row that are all in one state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    /// The first cell's column.
+    pub x: u32,
+    /// The row.
+    pub y: u32,
+    /// The number of cells.
+    pub length: u32,
+    /// Their state.
+    pub state: u8,
+}
+
+/// The 64 cells of row `y` from column `64 * index`, the leftmost in the lowest bit.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Word {
+    pub y: u32,
+    pub index: u32,
+    /// Entry p holds bit p of each cell's state.
+    pub planes: [u64; 8],
+}
+
+impl Word {
+    /// The cells that are not dead.
+    pub fn occupied(&self) -> u64 {
+        self.planes.iter().fold(0, |any, plane| any | plane)
+    }
+
+    /// The state of the cell at `bit`.
+    pub fn state(&self, bit: u32) -> u8 {
+        self.planes.iter().rev().fold(0, |state, plane| state << 1 | (plane >> bit & 1) as u8)
+    }
+
+    /// The cells that are in `state`.
+    pub fn in_state(&self, state: u8) -> u64 {
+        let agree = |(p, &plane): (usize, &u64)| if state >> p & 1 == 1 { plane } else { !plane };
+        self.planes.iter().enumerate().map(agree).fold(!0, |all, cells| all & cells)
+    }
+
+    fn runs(self) -> impl Iterator<Item = Run> {
+        let mut left = self.occupied();
+        let two_state = self.planes[1..].iter().all(|&plane| plane == 0);
+        std::iter::from_fn(move || {
+            if left == 0 {
+                return None;
+            }
+            let bit = left.trailing_zeros();
+            let state = if two_state { 1 } else { self.state(bit) };
+            let alike = if two_state { left } else { self.in_state(state) };
+            let length = (alike >> bit).trailing_ones();
+            left &= !(u64::MAX >> (64 - length) << bit);
+            Some(Run { x: self.index * 64 + bit, y: self.y, length, state })
+        })
+    }
+}
+
+/// The longest runs of cells that are not dead, given words in reading order.
+pub(crate) fn runs_of(words: impl Iterator<Item = Word>) -> impl Iterator<Item = Run> {
+    let mut pieces = words.flat_map(Word::runs).peekable();
+    std::iter::from_fn(move || {
+        let mut run = pieces.next()?;
+        while let Some(piece) = pieces
+            .next_if(|next| (next.x, next.y, next.state) == (run.x + run.length, run.y, run.state))
+        {
+            run.length += piece.length;
+        }
+        Some(run)
+    })
+}
+
+/// The smallest rectangle around non-empty words that come in reading order.
+pub(crate) fn bounds_of(words: impl Iterator<Item = Word>) -> Option<Rect> {
+    let corners = words.map(|word| {
+        let (cells, x) = (word.occupied(), word.index * 64);
+        (x + cells.trailing_zeros(), word.y, x + cells.ilog2(), word.y)
+    });
+    let (left, top, right, bottom) =
+        corners.reduce(|a, b| (a.0.min(b.0), a.1, a.2.max(b.2), b.3))?;
+    Some(Rect::new(left.into(), top.into(), right - left + 1, bottom - top + 1))
+}

@@ -1,0 +1,1 @@
+//! The Torus Life GDExtension.

@@ -1,0 +1,3 @@
+//! Set-up, build and test commands.
+
+fn main() {}
