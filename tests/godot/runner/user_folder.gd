@@ -1,0 +1,38 @@
+extends RefCounted
+## Points `user://` at a folder of this process's own, so that tests never touch real settings.
+
+const SHADER_CACHE := "shader_cache"
+
+var _path: String
+
+
+func _init() -> void:
+	var real_cache := OS.get_user_data_dir().path_join(SHADER_CACHE)
+	var folder_name := "torus-life-test-%d" % OS.get_process_id()
+	ProjectSettings.set_setting("application/config/use_custom_user_dir", true)
+	ProjectSettings.set_setting("application/config/custom_user_dir_name", folder_name)
+	_path = OS.get_data_dir().path_join(folder_name)
+	DirAccess.make_dir_recursive_absolute(_path)
+	# The renderer has made its folders already, and reports an error if they vanish.
+	if DirAccess.dir_exists_absolute(real_cache):
+		DirAccess.open(_path).create_link(real_cache, _path.path_join(SHADER_CACHE))
+
+
+func empty() -> void:
+	_remove_contents(_path, SHADER_CACHE)
+
+
+func remove() -> void:
+	_remove_contents(_path)
+	DirAccess.remove_absolute(_path)
+
+
+static func _remove_contents(path: String, spared := "") -> void:
+	var folder := DirAccess.open(path)
+	folder.include_hidden = true
+	for child: String in folder.get_files() + folder.get_directories():
+		if child == spared:
+			continue
+		if folder.dir_exists(child) and not folder.is_link(child):
+			_remove_contents(path.path_join(child))
+		folder.remove(child)
