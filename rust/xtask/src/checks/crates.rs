@@ -1,0 +1,50 @@
+//! The core and the command line work away from this workspace.
+
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::files;
+use crate::process::{Run, cargo};
+
+pub fn check() -> Result<()> {
+    cargo("package --locked --allow-dirty --package torus-life-core --package torus-life").run()?;
+
+    // A repository of its own, so that what is installed is the working tree, committed or not.
+    let scratch = tempfile::tempdir()?;
+    let source = scratch.path().join("source");
+    files::copy_sources(&files::in_repository("rust"), &source.join("rust"))?;
+    for file in ["Cargo.toml", "Cargo.lock"] {
+        files::copy(&files::in_repository(file), &source.join(file))?;
+    }
+    let git = |arguments: &str| {
+        Command::new("git").current_dir(&source).args(arguments.split(' ')).read()
+    };
+    git("init")?;
+    git("add --all")?;
+    git(
+        "-c user.name=test -c user.email=test -c commit.gpgsign=false commit --no-verify --message=test",
+    )?;
+
+    let url = format!(
+        "file:///{}",
+        source.display().to_string().replace('\\', "/").trim_start_matches('/')
+    );
+    cargo("install torus-life --locked --debug --git")
+        .arg(url)
+        .arg("--root")
+        .arg(scratch.path())
+        .arg("--target-dir")
+        .arg(files::in_repository("target"))
+        .run()?;
+
+    let pattern = files::in_repository("tests/shipped/host/glider.rle");
+    let report = Command::new(scratch.path().join("bin/torus-life"))
+        .arg("run")
+        .arg(pattern)
+        .args(["--generations", "100", "--json"])
+        .read()?;
+    let report: serde_json::Value = serde_json::from_str(&report)?;
+    ensure!(report["population"] == 5, "the installed program lost the glider: {report}");
+    Ok(())
+}

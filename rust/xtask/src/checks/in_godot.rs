@@ -1,0 +1,87 @@
+//! The checks that run inside Godot, on the project in this checkout.
+
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::{Options, Skipped};
+use crate::files;
+use crate::godot::output::{Echo, Tally, run_cleanly};
+use crate::godot::{Godot, TIME_LIMIT};
+use crate::library::{self, Profile};
+use crate::setup::Display;
+
+const HEADLESS: &str = "headless";
+pub const RENDERERS: [&str; 4] = [HEADLESS, "gl_compatibility", "mobile", "forward_plus"];
+/// For all the tests of one renderer. The runner limits each test too, unless it is stuck itself.
+const SUITE_LIMIT: Duration = Duration::from_secs(900);
+
+/// Godot, with the library built and the project imported. That is done once, on first use.
+#[derive(Default)]
+pub struct Workshop(Option<Godot>);
+
+impl Workshop {
+    pub fn godot(&mut self) -> Result<&Godot> {
+        match &mut self.0 {
+            Some(godot) => Ok(godot),
+            unset => {
+                let godot = Godot::obtain()?;
+                library::install(Profile::Debug, &files::godot_project())?;
+                godot.import(&files::godot_project())?;
+                Ok(unset.insert(godot))
+            }
+        }
+    }
+
+    fn script(&mut self, name: &str) -> Result<Command> {
+        let mut command = self.godot()?.in_project(&files::godot_project());
+        command.args(["--script", &format!("../tests/godot/{name}")]);
+        Ok(command)
+    }
+}
+
+pub fn check_types(workshop: &mut Workshop) -> Result<()> {
+    let mut command = workshop.script("check_types.gd")?;
+    let tally = Tally::find(&run_cleanly(command.arg("--headless"), TIME_LIMIT, Echo::Always)?)?;
+    ensure!(tally.passed > 0, "no script was checked");
+    Ok(())
+}
+
+pub fn run_tests(workshop: &mut Workshop, options: &Options, skipped: &mut Skipped) -> Result<()> {
+    workshop.godot()?;
+    let chosen = RENDERERS
+        .into_iter()
+        .filter(|name| options.renderer.as_ref().is_none_or(|only| only == name));
+    let mut tests_run = 0;
+    let mut failures = Vec::new();
+    for renderer in chosen {
+        let mut command = workshop.script("run.gd")?;
+        let mut display = None;
+        if renderer != HEADLESS {
+            display = skipped.unless(renderer, Display::start())?;
+        }
+        match &display {
+            Some(display) => display.host(&mut command, renderer),
+            None if renderer == HEADLESS => _ = command.arg("--headless"),
+            None => continue,
+        }
+        match run_suite(command.arg("--").args(&options.filter), renderer) {
+            Ok(tally) => tests_run += tally.passed + tally.skipped,
+            Err(error) => failures.push(format!("in {renderer}: {error:#}")),
+        }
+    }
+    ensure!(failures.is_empty(), "{}", failures.join("\n"));
+    ensure!(tests_run > 0, "no test was chosen");
+    Ok(())
+}
+
+fn run_suite(command: &mut Command, renderer: &str) -> Result<Tally> {
+    let lines = run_cleanly(command, SUITE_LIMIT, Echo::Always)?;
+    // Without Vulkan, Godot falls back to OpenGL, and the GPU's tests would never run.
+    ensure!(
+        lines.contains(&format!("renderer: {renderer}")),
+        "Godot could not start that renderer"
+    );
+    Tally::find(&lines)
+}

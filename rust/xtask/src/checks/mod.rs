@@ -1,0 +1,128 @@
+//! The stages of `cargo xtask test`. A failure does not stop the later stages.
+
+mod crates;
+mod in_godot;
+mod shipped;
+
+use std::env;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+use self::in_godot::Workshop;
+use crate::library;
+use crate::process::{Run, cargo};
+use crate::setup;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The stages to run [default: all]
+    stages: Vec<Stage>,
+    /// Run only the Rust and in-Godot tests whose names contain this
+    #[arg(long, short)]
+    filter: Option<String>,
+    /// Run the in-Godot tests in this renderer only
+    #[arg(long, short, value_parser = in_godot::RENDERERS)]
+    renderer: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Stage {
+    /// rustfmt and gdformat
+    Format,
+    /// gdlint
+    Gdlint,
+    /// Clippy on every target, with warnings denied
+    Clippy,
+    /// Cargo's tests, some of them against bgolly
+    Rust,
+    /// Godot compiles every script, all typed, and loads every scene
+    Types,
+    /// The tests in tests/godot, headless and in the renderers that they ask for
+    Godot,
+    /// The addon's zip in an empty project: the manual's examples, and an export
+    Package,
+    /// The exported studio, run from another folder with an empty home
+    Export,
+    /// `cargo package` and `cargo install --git` on the core and the command line
+    Crates,
+}
+
+/// What a run could not do for want of a tool.
+#[derive(Default)]
+struct Skipped(Vec<String>);
+
+impl Skipped {
+    /// Returns the tool if it could be had. Otherwise `what` is skipped, which in CI is a failure.
+    fn unless<T>(&mut self, what: &str, tool: Result<T>) -> Result<Option<T>> {
+        match tool {
+            Err(error) if env::var_os("CI").is_none() => {
+                self.0.push(format!("skipped {what}: {error:#}"));
+                Ok(None)
+            }
+            tool => tool.map(Some),
+        }
+    }
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let stages = if options.stages.is_empty() { Stage::value_variants() } else { &options.stages };
+    let mut workshop = Workshop::default();
+    let mut summary = Vec::new();
+    let mut failed = Vec::new();
+    for &stage in stages {
+        let name = format!("{stage:?}").to_lowercase();
+        println!("\n== {name}");
+        let started = Instant::now();
+        let mut skipped = Skipped::default();
+        let result = run_stage(stage, options, &mut workshop, &mut skipped);
+        let seconds = started.elapsed().as_secs();
+        let verdict = match result {
+            Ok(()) if skipped.0.is_empty() => "passed".to_owned(),
+            Ok(()) => skipped.0.join("; "),
+            Err(error) => {
+                failed.push(name.clone());
+                format!("FAILED: {error:#}")
+            }
+        };
+        summary.push(format!("{name:<8}{seconds:>5} s  {verdict}"));
+    }
+    println!("\n== summary\n{}", summary.join("\n"));
+    ensure!(failed.is_empty(), "to repeat what failed: cargo xtask test {}", failed.join(" "));
+    Ok(())
+}
+
+fn run_stage(
+    stage: Stage,
+    options: &Options,
+    workshop: &mut Workshop,
+    skipped: &mut Skipped,
+) -> Result<()> {
+    match stage {
+        Stage::Format => {
+            let rust = cargo("fmt --all --check").run();
+            rust.and(setup::gdtoolkit("gdformat")?.arg("--check").run())
+        }
+        Stage::Gdlint => setup::gdtoolkit("gdlint")?.run(),
+        Stage::Clippy => {
+            cargo("clippy --locked --workspace --all-targets -- --deny warnings").run()
+        }
+        Stage::Rust => {
+            skipped.unless("the tests against bgolly", setup::require(&[setup::BGOLLY]))?;
+            // The extension goes alone, as it does when it is built: in company, cargo would unify
+            // features differently and compile the `godot` crate a second time.
+            let test = |selection: &str| {
+                cargo(&format!("test --locked --no-fail-fast {selection} {} --", library::PACKAGE))
+                    .args(&options.filter)
+                    .run()
+            };
+            test("--workspace --exclude").and(test("--package"))
+        }
+        Stage::Types => in_godot::check_types(workshop),
+        Stage::Godot => in_godot::run_tests(workshop, options, skipped),
+        Stage::Package => shipped::check_package(workshop),
+        Stage::Export => shipped::check_export(workshop, skipped),
+        Stage::Crates => crates::check(),
+    }
+}

@@ -1,0 +1,19 @@
+//! What other people are given: the addon's zip and the desktop build.
+
+mod export;
+mod licences;
+mod package;
+
+pub use export::{export, export_project};
+pub use licences::FILE as LICENCES;
+pub use package::package;
+
+/// Names what is built on this machine, as in `0.1.0-linux-x86_64`.
+fn build_name() -> String {
+    format!(
+        "{}-{}-{}",
+        env!("CARGO_PKG_VERSION"),
+        std::env::consts::OS,
+        crate::library::architecture()
+    )
+}

@@ -1,0 +1,44 @@
+//! The addon's zip, which unpacks into the root of any Godot project.
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::{build_name, licences};
+use crate::files::{self, ADDON};
+use crate::library::{self, Profile};
+
+/// Writes the zip into `folder`, and returns its path.
+pub fn package(profile: Profile, folder: &Path) -> Result<PathBuf> {
+    let scratch = tempfile::tempdir()?;
+    let project = scratch.path().join("project");
+    let addon = project.join(ADDON);
+    files::copy_sources(&files::godot_project().join(ADDON), &addon)?;
+    library::install(profile, &project)?;
+    files::copy(&files::in_repository("LICENSE"), &addon.join("LICENSE"))?;
+    files::copy(&files::in_repository("docs/addon.md"), &addon.join("MANUAL.md"))?;
+    files::write(&addon.join(licences::FILE), licences::of_library()?)?;
+
+    // Only the tests package a debug library, which is large and slow to compress.
+    let method = if profile == Profile::Debug {
+        CompressionMethod::Stored
+    } else {
+        CompressionMethod::Deflated
+    };
+    let archive = scratch.path().join("addon.zip");
+    let mut zip = ZipWriter::new(files::create(&archive)?);
+    for file in files::below(&project)? {
+        let options = SimpleFileOptions::default().compression_method(method);
+        zip.start_file_from_path(file.strip_prefix(&project)?, options)?;
+        io::copy(&mut File::open(&file)?, &mut zip)?;
+    }
+    zip.finish()?;
+
+    let destination = folder.join(format!("torus-life-addon-{}.zip", build_name()));
+    files::copy(&archive, &destination)?;
+    Ok(destination)
+}

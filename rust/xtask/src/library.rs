@@ -1,0 +1,103 @@
+//! Builds the extension, and puts it where the addon's `.gdextension` file says that it is.
+
+use std::collections::BTreeSet;
+use std::env::consts::{ARCH, DLL_SUFFIX, OS};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use crate::files::{self, ADDON};
+use crate::process::{Run, cargo};
+
+pub const PACKAGE: &str = "torus-life-godot";
+
+/// How the library is built. The engine in it is optimised either way.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Profile {
+    Debug,
+    Release,
+}
+
+/// This processor, as Godot names it.
+pub fn architecture() -> &'static str {
+    if ARCH == "aarch64" { "arm64" } else { ARCH }
+}
+
+/// Builds the library and copies it into `project`'s addon. It serves there as both the debug and
+/// the release library, so that neither is ever missing or stale.
+pub fn install(profile: Profile, project: &Path) -> Result<()> {
+    let built = build(profile)?;
+    let addon = project.join(ADDON);
+    let manifest = addon.join("torus_life.gdextension");
+    let text = files::read(&manifest)?;
+    let places = library_paths(&text, OS, architecture());
+    ensure!(!places.is_empty(), "{} names no library for {OS} on {ARCH}", manifest.display());
+    for place in places.iter().map(|place| addon.join(place)) {
+        // An open editor reloads the library whenever the file is touched.
+        if fs::read(&place).ok() != Some(fs::read(&built)?) {
+            files::copy(&built, &place)?;
+        }
+    }
+    Ok(())
+}
+
+fn build(profile: Profile) -> Result<PathBuf> {
+    let mut command = cargo("build --message-format json-render-diagnostics --package");
+    command.arg(PACKAGE).args((profile == Profile::Release).then_some("--release"));
+    let messages = command.stderr(Stdio::inherit()).read()?;
+    messages
+        .lines()
+        .filter_map(|line| serde_json::from_str::<Value>(line).ok())
+        .filter(|message| message["target"]["kind"][0] == "cdylib")
+        .filter_map(|message| message["filenames"].as_array().cloned())
+        .flatten()
+        .filter_map(|name| {
+            name.as_str().filter(|name| name.ends_with(DLL_SUFFIX)).map(PathBuf::from)
+        })
+        .next_back()
+        .context("cargo built no library")
+}
+
+/// The paths in a `.gdextension` file's `[libraries]` section whose tags fit the platform.
+fn library_paths<'a>(manifest: &'a str, os: &str, architecture: &str) -> BTreeSet<&'a str> {
+    let fits = |tag| [os, architecture, "debug", "release"].contains(&tag);
+    manifest
+        .lines()
+        .map(str::trim)
+        .skip_while(|line| *line != "[libraries]")
+        .skip(1)
+        .take_while(|line| !line.starts_with('['))
+        .filter_map(|line| line.split_once('='))
+        .filter(|(tags, _)| tags.trim().split('.').all(fits))
+        .map(|(_, path)| path.trim().trim_matches('"'))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_addon_names_a_library_for_each_desktop() {
+        let path = files::godot_project().join(ADDON).join("torus_life.gdextension");
+        let manifest = files::read(&path).unwrap();
+        for (os, architecture, suffix) in [
+            ("linux", "x86_64", ".so"),
+            ("linux", "arm64", ".so"),
+            ("windows", "x86_64", ".dll"),
+            ("macos", "arm64", ".dylib"),
+            ("macos", "x86_64", ".dylib"),
+        ] {
+            let paths = library_paths(&manifest, os, architecture);
+            assert!(!paths.is_empty(), "{os} {architecture}");
+            let fits = |path: &&str| {
+                path.contains("bin/") && path.ends_with(suffix) && !path.contains(':')
+            };
+            assert!(paths.iter().all(fits), "{paths:?}");
+        }
+        assert!(library_paths(&manifest, "haiku", "x86_64").is_empty());
+    }
+}
