@@ -1,6 +1,6 @@
 //! Collecting runs, in any order, into [`Cells`].
 
-use super::{Cells, Run, Word};
+use super::{Cells, Run, Word, low_bits};
 use crate::Size;
 
 /// Builds [`Cells`]. Reading order is fastest; any other costs one sort at the end.
@@ -25,9 +25,8 @@ impl CellsBuilder {
         let (mut x, end) = (run.x, run.x.saturating_add(run.length));
         while x < end {
             let length = (end - x).min(64 - x % 64);
-            let mask = u64::MAX >> (64 - length) << (x % 64);
-            let planes = std::array::from_fn(|p| if run.state >> p & 1 == 1 { mask } else { 0 });
-            self.push_word(Word { y: run.y, index: x / 64, planes });
+            let word = Word::filled(run.state, low_bits(length) << (x % 64));
+            self.push_word(Word { y: run.y, index: x / 64, ..word });
             x += length;
         }
     }

@@ -2,10 +2,12 @@
 
 mod builder;
 mod runs;
+mod word;
 
 pub use builder::CellsBuilder;
 pub use runs::Run;
-pub(crate) use runs::{Word, runs_of};
+pub(crate) use runs::{bounds_of, runs_of};
+pub(crate) use word::{Word, low_bits, value_at};
 
 use crate::{Orientation, Point, Rect, Size};
 
@@ -57,7 +59,7 @@ impl Cells {
 
     /// The smallest rectangle around the cells that are not dead, if there are any.
     pub fn bounds(&self) -> Option<Rect> {
-        runs::bounds_of(self.words())
+        bounds_of(self.words())
     }
 
     /// The longest runs of cells that are not dead, in reading order.

@@ -1,5 +1,6 @@
 //! From words of 64 cells to runs of equal cells.
 
+use super::{Word, low_bits};
 use crate::Rect;
 
 /// Neighbouring cells of one row that are all in one state.
@@ -15,32 +16,7 @@ pub struct Run {
     pub state: u8,
 }
 
-/// The 64 cells of row `y` from column `64 * index`, the leftmost in the lowest bit.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Word {
-    pub y: u32,
-    pub index: u32,
-    /// Entry p holds bit p of each cell's state.
-    pub planes: [u64; 8],
-}
-
 impl Word {
-    /// The cells that are not dead.
-    pub fn occupied(&self) -> u64 {
-        self.planes.iter().fold(0, |any, plane| any | plane)
-    }
-
-    /// The state of the cell at `bit`.
-    pub fn state(&self, bit: u32) -> u8 {
-        self.planes.iter().rev().fold(0, |state, plane| state << 1 | (plane >> bit & 1) as u8)
-    }
-
-    /// The cells that are in `state`.
-    pub fn in_state(&self, state: u8) -> u64 {
-        let agree = |(p, &plane): (usize, &u64)| if state >> p & 1 == 1 { plane } else { !plane };
-        self.planes.iter().enumerate().map(agree).fold(!0, |all, cells| all & cells)
-    }
-
     fn runs(self) -> impl Iterator<Item = Run> {
         let mut left = self.occupied();
         let two_state = self.planes[1..].iter().all(|&plane| plane == 0);
@@ -52,7 +28,7 @@ impl Word {
             let state = if two_state { 1 } else { self.state(bit) };
             let alike = if two_state { left } else { self.in_state(state) };
             let length = (alike >> bit).trailing_ones();
-            left &= !(u64::MAX >> (64 - length) << bit);
+            left &= !(low_bits(length) << bit);
             Some(Run { x: self.index * 64 + bit, y: self.y, length, state })
         })
     }

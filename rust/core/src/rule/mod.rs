@@ -58,7 +58,8 @@ impl Neighbourhood {
 
 /// A rule that depends only on how many neighbours are alive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Counts {
+pub struct Counts {
+    /// Which cells are counted.
     pub neighbourhood: Neighbourhood,
     /// Bit n is set if a dead cell with n live neighbours is born.
     pub birth: u16,
@@ -67,10 +68,10 @@ pub(crate) struct Counts {
 }
 
 impl Counts {
-    pub const LIFE: Self =
+    pub(crate) const LIFE: Self =
         Self { neighbourhood: Neighbourhood::Moore, birth: 0b1000, survival: 0b1100 };
 
-    pub fn lives(self, block: u16) -> bool {
+    pub(crate) fn lives(self, block: u16) -> bool {
         let counts = if block & block::CENTRE == 0 { self.birth } else { self.survival };
         counts >> (block & self.neighbourhood.mask()).count_ones() & 1 == 1
     }

@@ -1,5 +1,9 @@
 //! What lies beyond a grid's edges.
 
+mod span;
+
+pub(crate) use span::{Span, reverse_if};
+
 use crate::{Orientation, Point, Size};
 
 /// How a grid's edges behave. The joined surfaces are Golly's, corners included.
@@ -63,7 +67,7 @@ impl Topology {
         let (across, down) = (x.div_euclid(width), y.div_euclid(height));
         let (column, row) = (x.rem_euclid(width), y.rem_euclid(height));
         let flip = |at, length, copies: i64| if copies % 2 == 0 { at } else { length - 1 - at };
-        let slide = |at, length, copies: i64, shift: i32| -> i64 {
+        let slide = |at: i64, length: i64, copies: i64, shift: i32| -> i64 {
             (at - copies % length * i64::from(shift)).rem_euclid(length)
         };
         let twist = |at, length, copies: i64, shifted: bool| -> i64 {

@@ -1,0 +1,158 @@
+//! The vector trait that the kernels are written over, and an entry point for each processor.
+//!
+//! Everything between an entry point and a [`Vector`] method is `#[inline(always)]` and free of
+//! closures, so that it is compiled with the entry point's instruction set.
+
+#[cfg(target_arch = "aarch64")]
+mod arm;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use bytemuck::Pod;
+
+use super::Kernel;
+use super::band::Band;
+use super::window::Window;
+
+/// Steps the stale tiles of one band.
+pub(super) type EntryPoint = fn(&mut Band<'_>, &mut Window);
+
+/// The entry point of `kernel`, if this processor can run it.
+pub(super) fn entry_point(kernel: Kernel) -> Option<EntryPoint> {
+    match kernel {
+        Kernel::Portable => Some(|band, window| band.step::<u64>(window)),
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Avx2 => x86::avx2(),
+        #[cfg(target_arch = "x86_64")]
+        Kernel::Avx512 => x86::avx512(),
+        #[cfg(target_arch = "aarch64")]
+        Kernel::Neon => arm::neon(),
+        _ => None,
+    }
+}
+
+/// Truth tables for [`Vector::gate`]: bit `4a + 2b + c` is the output for inputs a, b and c.
+pub(super) mod table {
+    /// The low bit of a + b + c.
+    pub const SUM: i32 = 0x96;
+    /// The high bit of a + b + c.
+    pub const CARRY: i32 = 0xe8;
+    /// If a, then b, or else c.
+    pub const SELECT: i32 = 0xca;
+    /// The last four gates of Life's circuit, which have no meaning one by one.
+    pub const LIFE: [i32; 4] = [0xbc, 0xda, 0x4e, 0x82];
+}
+
+/// A whole number of 64-cell words.
+pub(super) trait Vector: Pod {
+    const WORDS: usize = size_of::<Self>() / 8;
+
+    fn splat(word: u64) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// `self & !other`.
+    fn and_not(self, other: Self) -> Self;
+    /// Each cell's western neighbour, given the words to the west of these.
+    fn west(self, words_before: Self) -> Self;
+    /// Each cell's eastern neighbour, given the words to the east of these.
+    fn east(self, words_after: Self) -> Self;
+    fn is_zero(self) -> bool;
+
+    /// Hints that `address`, which need not be valid, will be read soon.
+    #[inline(always)]
+    fn prefetch(_address: *const u8) {}
+
+    /// A function of three inputs, from [`table`].
+    #[inline(always)]
+    fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        match TABLE {
+            table::SUM => a.xor(b).xor(c),
+            table::CARRY => a.and(b).or(a.xor(b).and(c)),
+            table::SELECT => c.xor(a.and(b.xor(c))),
+            0xbc => a.xor(b).or(a.and(c)),
+            0xda => a.xor(c).or(a.and(b)),
+            0x4e => b.and_not(c).or(c.and_not(a)),
+            0x82 => c.and_not(a.xor(b)),
+            _ => unreachable!("no two-input circuit for table {TABLE:#x}"),
+        }
+    }
+
+    /// `chosen` where this is set, and `otherwise` where it is not.
+    #[inline(always)]
+    fn select(self, chosen: Self, otherwise: Self) -> Self {
+        Self::gate::<{ table::SELECT }>(self, chosen, otherwise)
+    }
+
+    /// The vector that starts at element `at` of a slice of words or bytes.
+    #[inline(always)]
+    fn load<T: Pod>(slice: &[T], at: usize) -> Self {
+        let elements = &slice[at..][..size_of::<Self>() / size_of::<T>()];
+        bytemuck::pod_read_unaligned(bytemuck::must_cast_slice(elements))
+    }
+
+    /// The reverse of [`Vector::load`].
+    #[inline(always)]
+    fn store<T: Pod>(self, slice: &mut [T], at: usize) {
+        let elements = &mut slice[at..][..size_of::<Self>() / size_of::<T>()];
+        bytemuck::must_cast_slice_mut(elements).copy_from_slice(bytemuck::bytes_of(&self));
+    }
+}
+
+impl Vector for u64 {
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        word
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self & other
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        self | other
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self ^ other
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        self & !other
+    }
+
+    #[inline(always)]
+    fn west(self, words_before: Self) -> Self {
+        self << 1 | words_before >> 63
+    }
+
+    #[inline(always)]
+    fn east(self, words_after: Self) -> Self {
+        self >> 1 | words_after << 63
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self == 0
+    }
+}
+
+/// Implements [`Vector`] methods, each as one expression of intrinsics.
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+macro_rules! intrinsic_methods {
+    ($(fn $name:ident $(<const $constant:ident>)? ($($parameter:tt)*) -> $output:ty = $body:expr;)*) => {$(
+        #[inline(always)]
+        fn $name$(<const $constant: i32>)?($($parameter)*) -> $output {
+            // SAFETY: the intrinsics touch no memory, so they only need their instruction set.
+            // Each vector type is private to its module, and used there only by an entry point
+            // that is handed out once that instruction set has been detected.
+            unsafe { $body }
+        }
+    )*};
+}
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+use intrinsic_methods;

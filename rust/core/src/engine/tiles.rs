@@ -1,0 +1,203 @@
+//! Which tiles of a board are empty, have changed, or must be computed again.
+
+use std::ops::Range;
+
+use super::window::{ROW_WORDS, Row, SIDE_COLUMNS};
+use super::{Layout, MAX_DEPTH};
+
+/// One bit for each tile of a [`Stack`], from the top.
+pub(super) type TileMask = u16;
+
+/// More than [`MAX_DEPTH`], so that a change can only wake the tiles next to its own.
+pub(super) const TILE_ROWS: usize = 16;
+pub(super) const BAND_ROWS: usize = TILE_ROWS * TileMask::BITS as usize;
+pub(super) const STRIP_COLUMNS: usize = 64 * ROW_WORDS - 2 * SIDE_COLUMNS;
+
+/// The tiles where one strip crosses one band.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stack {
+    /// May hold a cell that is not dead.
+    occupied: TileMask,
+    /// The other board may not hold their result for the depth of the last pass from this one.
+    stale: TileMask,
+    /// The other board may not hold their result for every depth. Includes the stale ones.
+    restless: TileMask,
+    /// Changed since this board was last the source of a pass.
+    changed: TileMask,
+    /// Changed within reach of the strip to the west.
+    changed_west: TileMask,
+    /// Changed within reach of the strip to the east.
+    changed_east: TileMask,
+}
+
+impl Stack {
+    pub fn has_stale(&self) -> bool {
+        self.stale != 0
+    }
+
+    /// Takes the topmost unbroken run of stale tiles among `tiles`.
+    #[inline]
+    pub fn take_stale(&mut self, tiles: TileMask) -> Option<Range<usize>> {
+        let stale = self.stale & tiles;
+        if stale == 0 {
+            return None;
+        }
+        let start = stale.trailing_zeros();
+        let count = (stale >> start).trailing_ones();
+        self.stale ^= TileMask::MAX >> (TileMask::BITS - count) << start;
+        Some(start as usize..(start + count) as usize)
+    }
+
+    /// Notes that the tile's result is the same for every odd depth.
+    pub fn mark_steady(&mut self, tile: usize) {
+        self.restless &= !(1 << tile);
+    }
+
+    /// Notes what a pass has written to a tile.
+    #[inline(always)]
+    pub fn record(&mut self, tile: usize, changed_columns: &Row, occupied: bool) {
+        let west = changed_columns[0] << (64 - SIDE_COLUMNS - MAX_DEPTH);
+        let east = changed_columns[ROW_WORDS - 1] >> (64 - SIDE_COLUMNS - MAX_DEPTH);
+        self.changed |= TileMask::from(*changed_columns != [0; ROW_WORDS]) << tile;
+        self.changed_west |= TileMask::from(west != 0) << tile;
+        self.changed_east |= TileMask::from(east != 0) << tile;
+        self.occupied = self.occupied & !(1 << tile) | TileMask::from(occupied) << tile;
+    }
+
+    fn wake(&mut self, tiles: TileMask) {
+        self.stale |= tiles;
+        self.restless |= tiles;
+    }
+}
+
+/// Every stack of a board, band after band.
+pub(super) struct Tiles {
+    stacks: Vec<Stack>,
+    width: usize,
+    height: usize,
+    strips: usize,
+    /// The depth of the last pass from this board.
+    depth: usize,
+}
+
+impl Tiles {
+    /// The tiles of an empty board, all asleep.
+    pub fn new(layout: &Layout) -> Self {
+        let (width, height) = (layout.size.width as usize, layout.height());
+        let strips = width.div_ceil(STRIP_COLUMNS);
+        let stacks = vec![Stack::default(); strips * height.div_ceil(BAND_ROWS)];
+        Self { stacks, width, height, strips, depth: 0 }
+    }
+
+    pub fn bands_mut(&mut self) -> impl Iterator<Item = &mut [Stack]> {
+        self.stacks.chunks_mut(self.strips)
+    }
+
+    /// For each strip, whether its tile at row `y` may hold a cell that is not dead.
+    pub fn occupied_at(&self, y: usize) -> impl DoubleEndedIterator<Item = bool> + '_ {
+        let band = &self.stacks[y / BAND_ROWS * self.strips..][..self.strips];
+        band.iter().map(move |stack| stack.occupied & tile_at(y) != 0)
+    }
+
+    /// Notes an edit to these columns of row `y`.
+    #[inline]
+    pub fn mark_edited(&mut self, columns: &Range<usize>, y: usize, occupied: bool) {
+        let tile = tile_at(y);
+        for stack in self.stacks_at(columns, y) {
+            stack.changed |= tile;
+            stack.changed_west |= tile;
+            stack.changed_east |= tile;
+            stack.occupied |= if occupied { tile } else { 0 };
+        }
+    }
+
+    /// Wakes the tiles that hold these columns of row `y`.
+    #[inline]
+    pub fn wake(&mut self, columns: &Range<usize>, y: usize) {
+        self.stacks_at(columns, y).iter_mut().for_each(|stack| stack.wake(tile_at(y)));
+    }
+
+    /// Wakes the tiles within reach of `length` cells of the halo from (`x`, `y`).
+    pub fn wake_around(&mut self, x: isize, y: isize, length: usize) {
+        let reach = MAX_DEPTH as isize;
+        let clamp = |at: isize, length: usize| at.clamp(0, length as isize - 1) as usize;
+        let columns =
+            clamp(x - reach, self.width)..clamp(x + length as isize - 1 + reach, self.width) + 1;
+        for y in [y - reach, y, y + reach] {
+            self.wake(&columns, clamp(y, self.height));
+        }
+    }
+
+    pub fn wake_all(&mut self) {
+        for band in 0..self.stacks.len() / self.strips {
+            for strip in 0..self.strips {
+                self.wake_in(band, strip, TileMask::MAX);
+            }
+        }
+    }
+
+    /// Wakes the tiles within reach of every change. Returns whether one may have been within
+    /// reach of the grid's edge, so that the halo is out of date.
+    pub fn spread_changes(&mut self) -> bool {
+        let mut near_edge = false;
+        for at in 0..self.stacks.len() {
+            let Stack { changed, changed_west, changed_east, .. } = self.stacks[at];
+            if changed == 0 {
+                continue;
+            }
+            self.stacks[at] =
+                Stack { changed: 0, changed_west: 0, changed_east: 0, ..self.stacks[at] };
+            let (band, strip) = (at / self.strips, at % self.strips);
+            self.wake_with_neighbours(band, strip, changed);
+            if strip > 0 {
+                self.wake_with_neighbours(band, strip - 1, changed_west);
+            }
+            if strip + 1 < self.strips {
+                self.wake_with_neighbours(band, strip + 1, changed_east);
+            }
+            let bottom = band * BAND_ROWS + (changed.ilog2() as usize + 1) * TILE_ROWS;
+            near_edge |= band == 0 && changed & 1 != 0
+                || bottom + MAX_DEPTH > self.height
+                || strip == 0 && changed_west != 0
+                || (strip + 1) * STRIP_COLUMNS + MAX_DEPTH > self.width;
+        }
+        near_edge
+    }
+
+    /// Readies a pass of `depth` generations, and returns the number of tiles that it must compute.
+    pub fn schedule(&mut self, depth: usize) -> u64 {
+        if std::mem::replace(&mut self.depth, depth) != depth {
+            self.stacks.iter_mut().for_each(|stack| stack.stale = stack.restless);
+        }
+        let awake = self.stacks.iter().filter(|stack| stack.has_stale());
+        awake.map(|stack| u64::from(stack.stale.count_ones())).sum()
+    }
+
+    fn stacks_at(&mut self, columns: &Range<usize>, y: usize) -> &mut [Stack] {
+        let band = y / BAND_ROWS * self.strips;
+        &mut self.stacks
+            [band + columns.start / STRIP_COLUMNS..=band + (columns.end - 1) / STRIP_COLUMNS]
+    }
+
+    /// Wakes `tiles` of a stack and the tiles above and below them.
+    fn wake_with_neighbours(&mut self, band: usize, strip: usize, tiles: TileMask) {
+        self.wake_in(band, strip, tiles | tiles << 1 | tiles >> 1);
+        self.wake_in(band + 1, strip, tiles >> (TileMask::BITS - 1));
+        if band > 0 {
+            self.wake_in(band - 1, strip, tiles << (TileMask::BITS - 1));
+        }
+    }
+
+    /// Wakes those of `tiles` that are not below the grid.
+    fn wake_in(&mut self, band: usize, strip: usize, tiles: TileMask) {
+        let rows = self.height.saturating_sub(band * BAND_ROWS).min(BAND_ROWS);
+        if rows > 0 {
+            let present = TileMask::MAX >> (TileMask::BITS as usize - rows.div_ceil(TILE_ROWS));
+            self.stacks[band * self.strips + strip].wake(tiles & present);
+        }
+    }
+}
+
+fn tile_at(y: usize) -> TileMask {
+    1 << (y % BAND_ROWS / TILE_ROWS)
+}

@@ -1,0 +1,136 @@
+//! Changing cells, 64 at a time.
+
+use super::Grid;
+use super::random::Soup;
+use crate::cells::{Word, low_bits};
+use crate::topology::{Span, reverse_if};
+use crate::{Cells, Point, Rect, Topology};
+
+/// Positions are held this close to the grid, so that adding a size to one cannot overflow.
+const FARTHEST: i64 = 1 << 48;
+
+impl Grid {
+    /// Gives a cell a state.
+    pub fn set(&mut self, cell: Point, state: u8) {
+        self.write(within_range(cell), &self.planes_of(state), 1);
+    }
+
+    /// Kills every cell. The generation stays as it is.
+    pub fn clear(&mut self) {
+        let parts: Vec<_> = self.board().occupied_parts(0..self.size().height).collect();
+        let layout = self.board().layout;
+        for (y, words) in parts {
+            for index in words {
+                self.write_inside(64 * index as u32, y, &[0; 8], layout.cell_mask(index));
+            }
+        }
+    }
+
+    /// Gives every cell of a rectangle a state.
+    pub fn fill(&mut self, rect: Rect, state: u8) {
+        let planes = self.planes_of(state);
+        for (start, mask) in words_of(self.reachable_part(rect)) {
+            self.write(start, &planes, mask);
+        }
+    }
+
+    /// Makes each cell of a rectangle alive with probability `density`, and otherwise dead.
+    ///
+    /// The cells depend only on the seed, the density and the size of the part that is filled.
+    /// They are the same on every machine, and in every release.
+    pub fn fill_random(&mut self, rect: Rect, density: f64, seed: u64) {
+        let rect = self.reachable_part(rect);
+        let mut soup = Soup::new(density, seed);
+        for (start, mask) in words_of(rect) {
+            self.write(start, &[soup.next_word(), 0, 0, 0, 0, 0, 0, 0], mask);
+        }
+    }
+
+    /// Adds the cells that are not dead, and leaves the rest of their rectangle as it is.
+    pub fn stamp(&mut self, cells: &Cells, top_left: Point) {
+        let top_left = within_range(top_left);
+        for word in cells.words() {
+            let x = top_left.x + 64 * i64::from(word.index);
+            let planes = word.with_states_below(self.rule.states()).planes;
+            self.write(Point::new(x, top_left.y + i64::from(word.y)), &planes, word.occupied());
+        }
+    }
+
+    /// Replaces a rectangle with `cells`, the dead ones included.
+    pub fn paste(&mut self, cells: &Cells, top_left: Point) {
+        let rect = Rect { top_left, size: cells.size() };
+        if rect == self.size().into() {
+            self.clear();
+        } else {
+            self.fill(rect, 0);
+        }
+        self.stamp(cells, top_left);
+    }
+
+    /// The topology as edits see it: a mirror shows cells, but does not lead to them.
+    pub(super) fn seams(&self) -> Topology {
+        if self.topology == Topology::Reflective { Topology::Absorbing } else { self.topology }
+    }
+
+    /// The part of `rect` that matters: no more than covers the grid once, or lies inside it.
+    pub(super) fn reachable_part(&self, rect: Rect) -> Rect {
+        let (Point { x, y }, size) = (within_range(rect.top_left), self.size());
+        let joined = self.seams().fixed_state().is_none();
+        let limit = |start: i64, length: u32, side: u32| {
+            if joined {
+                return (start, length.min(side));
+            }
+            let inside = |at: i64| at.clamp(0, side.into());
+            (inside(start), (inside(start + i64::from(length)) - inside(start)) as u32)
+        };
+        let (x, width) = limit(x, rect.size.width, size.width);
+        let (y, height) = limit(y, rect.size.height, size.height);
+        Rect::new(x, y, width, height)
+    }
+
+    /// Replaces the cells in `mask` among the 64 from `start`, across the seams.
+    #[inline]
+    pub(crate) fn write(&mut self, start: Point, planes: &[u64; 8], mask: u64) {
+        self.write_on(self.seams(), start, planes, mask);
+    }
+
+    #[inline]
+    pub(super) fn write_on(&mut self, seams: Topology, start: Point, planes: &[u64; 8], mask: u64) {
+        let (size, length) = (self.size(), 64 - mask.leading_zeros());
+        if size.contains(start) && start.x + i64::from(length) <= size.width.into() {
+            return self.write_inside(start.x as u32, start.y as u32, planes, mask);
+        }
+        seams.for_each_span(size, start, length, &mut |span| {
+            let Span { offset, length, cells: Some(cell), reversed } = span else { return };
+            let part = |bits: u64| reverse_if(reversed, bits >> offset & low_bits(length), length);
+            self.write_inside(cell.x as u32, cell.y as u32, &planes.map(part), part(mask));
+        });
+    }
+
+    #[inline]
+    fn write_inside(&mut self, x: u32, y: u32, planes: &[u64; 8], mask: u64) {
+        let changed = self.stepper.write(x, y, planes, mask);
+        if let Some(ages) = &mut self.ages {
+            ages.restart(x, y, changed);
+        }
+    }
+
+    fn planes_of(&self, state: u8) -> [u64; 8] {
+        Word::filled(if u16::from(state) < self.rule.states() { state } else { 0 }, !0).planes
+    }
+}
+
+fn within_range(point: Point) -> Point {
+    Point::new(point.x.clamp(-FARTHEST, FARTHEST), point.y.clamp(-FARTHEST, FARTHEST))
+}
+
+/// The first cell and the mask of each 64 cells of a rectangle, in reading order.
+pub(super) fn words_of(rect: Rect) -> impl Iterator<Item = (Point, u64)> {
+    let Rect { top_left, size } = rect;
+    (0..size.height).flat_map(move |row| {
+        (0..size.width).step_by(64).map(move |column| {
+            let start = Point::new(top_left.x + i64::from(column), top_left.y + i64::from(row));
+            (start, low_bits((size.width - column).min(64)))
+        })
+    })
+}

@@ -1,0 +1,85 @@
+//! Which grids can be made.
+
+use sysinfo::{MemoryRefreshKind, System};
+
+use super::Grid;
+use crate::engine::Layout;
+use crate::{Rule, Size, Topology};
+
+/// Why a grid cannot be made, or changed as asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum GridError {
+    /// The width or the height is zero.
+    #[error("a {0} grid has no cells: its width and height must be at least 1")]
+    Empty(Size),
+    /// The size is past [`Grid::MAX_SIDE`] or [`Grid::MAX_CELLS`].
+    #[error(
+        "a {0} grid is too large: the limit is {side} cells a side and {cells} cells in all",
+        side = Grid::MAX_SIDE,
+        cells = Grid::MAX_CELLS
+    )]
+    TooLarge(Size),
+    /// The size is within the limits, but this machine cannot hold it.
+    #[error("a {size} grid needs {} MiB, which is more memory than is free", bytes >> 20)]
+    OutOfMemory {
+        /// The grid's size.
+        size: Size,
+        /// The memory that was needed.
+        bytes: u64,
+    },
+    /// A sphere's edges only match if it is square.
+    #[error("a sphere must be square, and the grid is {0}")]
+    SphereNotSquare(Size),
+}
+
+impl Grid {
+    /// The greatest width or height.
+    pub const MAX_SIDE: u32 = 1 << 20;
+
+    /// The most cells in all: 131,072 x 131,072.
+    pub const MAX_CELLS: u64 = 1 << 34;
+
+    /// Whether such a grid is within the limits and the free memory. Allocates nothing.
+    pub fn check(size: Size, rule: &Rule, topology: Topology) -> Result<(), GridError> {
+        check_shape(size, topology)?;
+        check_memory(size, bytes_for(size, rule))
+    }
+}
+
+pub(super) fn bytes_for(size: Size, rule: &Rule) -> u64 {
+    2 * Layout::new(size, rule.planes()).bytes()
+}
+
+pub(super) fn check_shape(size: Size, topology: Topology) -> Result<(), GridError> {
+    if size.area() == 0 {
+        Err(GridError::Empty(size))
+    } else if size.width.max(size.height) > Grid::MAX_SIDE || size.area() > Grid::MAX_CELLS {
+        Err(GridError::TooLarge(size))
+    } else if topology == Topology::Sphere && size.width != size.height {
+        Err(GridError::SphereNotSquare(size))
+    } else {
+        Ok(())
+    }
+}
+
+/// Systems promise memory that they do not have, and kill the process that comes to use it. So a
+/// large allocation is compared with what is free rather than left to fail.
+pub(super) fn check_memory(size: Size, bytes: u64) -> Result<(), GridError> {
+    const WORTH_ASKING: u64 = 128 << 20;
+    if bytes >= WORTH_ASKING && free_memory().is_some_and(|free| bytes > free) {
+        return Err(GridError::OutOfMemory { size, bytes });
+    }
+    Ok(())
+}
+
+/// The bytes that this process could still use, if the system says.
+pub(crate) fn free_memory() -> Option<u64> {
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    if system.total_memory() == 0 {
+        return None;
+    }
+    let in_container = system.cgroup_limits().map(|it| it.total_memory.saturating_sub(it.rss));
+    Some(system.available_memory().min(in_container.unwrap_or(u64::MAX)))
+}
