@@ -1,3 +1,40 @@
 //! The Torus Life command line.
+//!
+//! Each subcommand is a module of `commands`. They share `input` (files, soups and grids),
+//! `output` (files that appear whole or not at all), `report` (what is printed) and `progress`.
 
-fn main() {}
+mod commands;
+mod input;
+mod output;
+mod progress;
+mod report;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Conway's Game of Life and its relatives, on a torus and other finite grids.
+#[derive(Parser)]
+#[command(name = "torus-life", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: commands::Command,
+
+    /// Print the result as one JSON object
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  torus-life run acorn.rle --generations 5206
+  torus-life run --soup 0.35 --size 4096x4096 --generations 1000 --output ash.rle
+  torus-life convert glider.cells --output glider.rle";
+
+fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    match command.run(report::Report::new(json)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => report::failure(&error),
+    }
+}

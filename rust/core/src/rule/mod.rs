@@ -1,5 +1,16 @@
 //! Rules: what a cell becomes, given itself and its eight neighbours.
 
+mod error;
+mod hensel;
+mod map;
+mod names;
+mod parse;
+mod spelling;
+
+pub(crate) use error::Fault;
+pub use error::RuleError;
+pub(crate) use parse::parse_layered;
+
 /// A cellular automaton on the square grid: a table over the 3 x 3 block around a cell, and a
 /// number of states.
 ///

@@ -1,7 +1,11 @@
 //! What lies beyond a grid's edges.
 
+mod bounds;
+mod names;
 mod span;
 
+pub use bounds::{BoundedRule, Bounds};
+pub use names::UnknownTopology;
 pub(crate) use span::{Span, reverse_if};
 
 use crate::{Orientation, Point, Size};

@@ -1,0 +1,73 @@
+//! `torus-life info`.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+use torus_life_core::{Note, Point, Size};
+
+use crate::input;
+use crate::report::{Report, Table, describe_grid, describe_rule};
+
+#[derive(clap::Args)]
+pub struct Info {
+    /// A pattern file in any format, or - for standard input
+    file: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Facts<'a> {
+    format: &'static str,
+    name: Option<&'a str>,
+    author: Option<&'a str>,
+    comments: &'a [String],
+    rule: String,
+    rule_name: Option<&'static str>,
+    states: u16,
+    population: u64,
+    width: u32,
+    height: u32,
+    position: Option<Point>,
+    generation: u64,
+    grid: Option<Size>,
+    edges: Option<&'static str>,
+}
+
+impl Info {
+    pub fn run(self, mut report: Report) -> anyhow::Result<()> {
+        let loaded = input::load(&self.file, None, &mut report)?;
+        let pattern = &loaded.pattern;
+        let (rule, live) =
+            (pattern.rule.unwrap_or_default(), pattern.cells.bounds().unwrap_or_default());
+        report.notes(rule.births_on_zero().then_some(Note::BirthOnZero));
+        let offset = live.top_left;
+        let facts = Facts {
+            format: loaded.format.name(),
+            name: pattern.name.as_deref(),
+            author: pattern.author.as_deref(),
+            comments: &pattern.comments,
+            rule: rule.to_string(),
+            rule_name: rule.name(),
+            states: rule.states(),
+            population: pattern.cells.population(),
+            width: live.size.width,
+            height: live.size.height,
+            position: pattern.position.map(|at| Point::new(at.x + offset.x, at.y + offset.y)),
+            generation: pattern.generation,
+            grid: pattern.bounds.map(|bounds| bounds.size),
+            edges: pattern.bounds.map(|bounds| bounds.topology.name()),
+        };
+
+        let mut table = Table::default();
+        table.row_if("Name", facts.name);
+        table.row_if("Author", facts.author);
+        table.row("Format", loaded.format);
+        table.row("Rule", describe_rule(rule));
+        table.row("Population", facts.population);
+        table.row("Size", live.size);
+        table.row_if("Position", facts.position.map(|Point { x, y }| format!("({x}, {y})")));
+        table.row_if("Generation", Some(facts.generation).filter(|&generation| generation != 0));
+        table.row_if("Grid", pattern.bounds.map(|grid| describe_grid(grid.size, grid.topology)));
+        table.row_if("Comments", Some(pattern.description()).filter(|text| !text.is_empty()));
+        report.finish(&facts, &table)
+    }
+}

@@ -1,0 +1,86 @@
+//! `torus-life run`.
+
+use std::time::Instant;
+
+use serde::Serialize;
+use torus_life_core::{Margin, Note};
+
+use crate::input::GridArguments;
+use crate::output::OutputArguments;
+use crate::progress;
+use crate::report::{Report, Table, describe_grid, describe_rule};
+
+#[derive(clap::Args)]
+pub struct Run {
+    /// How many generations to run
+    #[arg(short, long, value_name = "N", default_value_t = 0)]
+    generations: u64,
+
+    #[command(flatten)]
+    output: OutputArguments,
+
+    #[command(flatten)]
+    grid: GridArguments,
+}
+
+#[derive(Serialize)]
+struct Outcome {
+    width: u32,
+    height: u32,
+    rule: String,
+    edges: &'static str,
+    generation: u64,
+    population: u64,
+    populations: Vec<u64>,
+    kernel: &'static str,
+    threads: usize,
+    seconds: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reached_edge: Option<bool>,
+}
+
+impl Run {
+    pub fn run(self, mut report: Report) -> anyhow::Result<()> {
+        let destination = self.output.destination(&mut report)?;
+        let mut start = self.grid.build(Margin::Generations(self.generations), &mut report)?;
+        let grid = &mut start.grid;
+
+        let started = Instant::now();
+        progress::step(grid, self.generations);
+        let seconds = started.elapsed().as_secs_f64();
+        report.notes(grid.reached_edge().then_some(Note::ReachedEdge));
+
+        if let Some(destination) = destination {
+            report.notes(
+                destination.write(|out, kind| grid.write_to(out, kind, Some(&start.credits)))?,
+            );
+        }
+
+        let populations = grid.populations();
+        let outcome = Outcome {
+            width: grid.size().width,
+            height: grid.size().height,
+            rule: grid.rule().to_string(),
+            edges: grid.topology().name(),
+            generation: grid.generation(),
+            population: populations[1..].iter().sum(),
+            populations,
+            kernel: grid.engine().kernel().name(),
+            threads: grid.engine().threads(),
+            seconds,
+            reached_edge: start.is_open.then_some(grid.reached_edge()),
+        };
+        let mut table = Table::default();
+        table.row("Grid", describe_grid(grid.size(), grid.topology()));
+        table.row("Rule", describe_rule(grid.rule()));
+        table.row("Generation", outcome.generation);
+        table.row("Population", outcome.population);
+        if let [_, alive, _, ..] = outcome.populations[..] {
+            table.row("Alive", alive);
+        }
+        let Outcome { kernel, threads, .. } = outcome;
+        let plural = if threads == 1 { "" } else { "s" };
+        table.row("Time", format!("{seconds:.3} s ({kernel}, {threads} thread{plural})"));
+        report.finish(&outcome, &table)
+    }
+}

@@ -1,0 +1,199 @@
+//! Where cells come from: a file, standard input, a soup, or any file's bytes.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use torus_life_core::{
+    BoundedRule, Engine, Grid, Kernel, Loaded, Margin, Pattern, ReadOptions, Rule, Setup, Size,
+    Topology, seed_from_bytes,
+};
+
+use crate::progress;
+use crate::report::{Report, usage};
+
+/// The grid of a soup, or of no pattern at all, that is given no size.
+const DEFAULT_SIZE: Size = Size::new(384, 128);
+const DEFAULT_DENSITY: f64 = 0.5;
+
+/// The arguments of every subcommand that runs a grid.
+#[derive(clap::Args)]
+pub struct GridArguments {
+    /// A pattern file in any format, or - for standard input
+    file: Option<PathBuf>,
+
+    /// The grid's size [default: the file's, or room for the run; 384x128 for a soup]
+    #[arg(short, long, value_name = "WxH", value_parser = parse_size, help_heading = "Grid")]
+    size: Option<Size>,
+
+    /// A rule or its name, with or without a size and edges: B36/S23, "Star Wars", B3/S23:K40*,20
+    #[arg(short, long, help_heading = "Grid")]
+    rule: Option<BoundedRule>,
+
+    /// torus, reflective, absorbing (or dead), alive, klein, cross-surface or sphere
+    #[arg(short, long, value_name = "NAME", help_heading = "Grid")]
+    edges: Option<Topology>,
+
+    /// Fill the grid at random, from 0 (empty) to 1 (full)
+    #[arg(long, value_name = "DENSITY", value_parser = parse_density, help_heading = "Grid")]
+    soup: Option<f64>,
+
+    /// Which soup: the same number always gives the same cells [default: 0]
+    #[arg(long, value_name = "N", help_heading = "Grid")]
+    seed: Option<u64>,
+
+    /// Take the soup's seed from the content of any file
+    #[arg(long, value_name = "FILE", conflicts_with = "seed", help_heading = "Grid")]
+    from_bytes: Option<PathBuf>,
+
+    /// How many threads to step with [default: one for each core]
+    #[arg(long, value_name = "N", help_heading = "Engine")]
+    threads: Option<NonZeroUsize>,
+
+    /// auto, portable, avx2, avx512 or neon
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = parse_kernel, help_heading = "Engine")]
+    kernel: KernelChoice,
+}
+
+/// `None` is the fastest that the processor has.
+#[derive(Clone)]
+struct KernelChoice(Option<Kernel>);
+
+/// A grid that is ready to run.
+pub struct Start {
+    pub grid: Grid,
+    /// The pattern's name, author and comments, without its cells.
+    pub credits: Pattern,
+    /// Whether the grid stands in for the unbounded plane.
+    pub is_open: bool,
+}
+
+impl GridArguments {
+    /// Makes the grid, with `margin` around a pattern that has no size of its own.
+    pub fn build(&self, margin: Margin, report: &mut Report) -> anyhow::Result<Start> {
+        if [&self.file, &self.from_bytes]
+            .iter()
+            .all(|path| path.as_deref().is_some_and(is_standard))
+        {
+            return Err(usage("standard input cannot be both the pattern and --from-bytes"));
+        }
+        let engine = Engine::new(self.kernel.0, self.threads.map(NonZeroUsize::get))?;
+        let mut pattern = match &self.file {
+            Some(file) => load(file, self.rule.map(|given| given.rule), report)?.pattern,
+            None => Pattern::default(),
+        };
+
+        let density = self.density(report);
+        let mut setup = self.setup(&pattern);
+        let fills_any_grid = density.is_some() || self.file.is_none();
+        (setup.margin, setup.minimum_size) = match fills_any_grid {
+            true => (Margin::Cells(16), DEFAULT_SIZE),
+            false => (margin, Size::default()),
+        };
+        let mut layout = setup.plan(&pattern).map_err(|error| match &self.file {
+            Some(file) => anyhow::Error::new(error).context(name(file)),
+            None => error.into(),
+        })?;
+        if fills_any_grid {
+            layout.open_edges.clear();
+        }
+        report.notes(layout.notes.drain(..));
+
+        let seed = self.from_bytes.as_deref().map(hash).transpose()?.or(self.seed);
+        let mut grid = layout.build(&engine, &pattern)?;
+        if let Some(density) = density {
+            grid.fill_random(grid.size().into(), density, seed.unwrap_or(0));
+            grid.stamp(&pattern.cells, layout.top_left);
+        }
+        pattern.cells = Default::default();
+        Ok(Start { grid, credits: pattern, is_open: layout.is_open() })
+    }
+
+    /// The density of the soup, if there is to be one.
+    fn density(&self, report: &mut Report) -> Option<f64> {
+        let is_implied = self.from_bytes.is_some() || self.seed.is_some() && self.file.is_none();
+        let density = self.soup.or(is_implied.then_some(DEFAULT_DENSITY));
+        match (density, &self.file, self.seed) {
+            (None, None, _) => report.notes(["With no FILE and no --soup, the grid starts empty."]),
+            (None, _, Some(_)) => report.notes(["--seed has no effect on a file without --soup."]),
+            _ => {}
+        }
+        density
+    }
+
+    /// `--size` and `--edges` win over the suffix of `--rule`, and that over the file.
+    fn setup(&self, pattern: &Pattern) -> Setup {
+        let suffix = self.rule.and_then(|given| given.bounds);
+        let in_suffix = suffix.map(|bounds| bounds.topology);
+        // A name cannot give a shift or say which edges are twisted, so it keeps those of a
+        // suffix, and the twist of a file, that is of the same kind.
+        let in_file = pattern.bounds.map(|bounds| bounds.topology);
+        let detailed =
+            in_suffix.or(in_file.filter(|edges| matches!(edges, Topology::Klein { .. })));
+        let refined =
+            |named: Topology| detailed.filter(|it| it.name() == named.name()).unwrap_or(named);
+        let mut setup = Setup::default();
+        setup.rule = self.rule.map(|given| given.rule);
+        setup.size = self.size.or(suffix.map(|bounds| bounds.size));
+        setup.topology = self.edges.map(refined).or(in_suffix);
+        setup
+    }
+}
+
+/// Reads a pattern from a file or standard input. `rule` replaces the file's.
+pub fn load(path: &Path, rule: Option<Rule>, report: &mut Report) -> anyhow::Result<Loaded> {
+    let mut options = ReadOptions::default();
+    options.rule = rule;
+    let (source, length) = open(path)?;
+    options.expected_bytes = length;
+    let bar = progress::bytes("Reading", length);
+    let mut loaded =
+        options.read(bar.wrap_read(source)).map_err(|error| error.in_file(name(path)))?;
+    report.notes(loaded.notes.drain(..));
+    Ok(loaded)
+}
+
+/// Whether a path is `-`, which stands for standard input or output.
+pub fn is_standard(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+fn name(path: &Path) -> String {
+    if is_standard(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+/// A reader, and its length if that is known.
+fn open(path: &Path) -> anyhow::Result<(Box<dyn Read>, Option<u64>)> {
+    if is_standard(path) {
+        return Ok((Box::new(io::stdin().lock()), None));
+    }
+    let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
+    let length = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
+    Ok((Box::new(file), length))
+}
+
+fn hash(path: &Path) -> anyhow::Result<u64> {
+    let (source, length) = open(path)?;
+    let bar = progress::bytes("Hashing", length);
+    seed_from_bytes(bar.wrap_read(source)).with_context(|| format!("cannot read {}", name(path)))
+}
+
+fn parse_size(text: &str) -> Result<Size, String> {
+    let (width, height) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
+    let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
+    let size = side(width).zip(side(height)).map(|(width, height)| Size::new(width, height));
+    size.ok_or_else(|| {
+        format!("expected a size such as 640x480, from 1 to the limit of {} a side", Grid::MAX_SIDE)
+    })
+}
+
+fn parse_density(text: &str) -> Result<f64, &'static str> {
+    let density = text.parse().ok().filter(|density| (0.0..=1.0).contains(density));
+    density.ok_or("expected a density from 0 to 1, such as 0.35")
+}
+
+fn parse_kernel(text: &str) -> anyhow::Result<KernelChoice> {
+    Ok(KernelChoice(if text.eq_ignore_ascii_case("auto") { None } else { Some(text.parse()?) }))
+}

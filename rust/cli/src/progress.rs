@@ -1,0 +1,32 @@
+//! Progress bars. They are drawn on standard error, only on a terminal, and vanish when dropped.
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use torus_life_core::Grid;
+
+/// Steps a grid under a bar.
+pub fn step(grid: &mut Grid, generations: u64) {
+    let bar = count("Generation", generations);
+    grid.step_while(generations, |done| {
+        bar.set_position(done);
+        true
+    });
+}
+
+/// A bar for `total` things of the kind that `label` names.
+pub fn count(label: &'static str, total: u64) -> ProgressBar {
+    bar(label, Some(total), "{prefix} {human_pos} of {human_len} {wide_bar} {eta} left")
+}
+
+/// A bar for bytes, of which the total may be unknown.
+pub fn bytes(label: &'static str, total: Option<u64>) -> ProgressBar {
+    match total {
+        Some(_) => bar(label, total, "{prefix} {bytes} of {total_bytes} {wide_bar} {eta} left"),
+        None => bar(label, total, "{prefix} {bytes} {spinner}"),
+    }
+}
+
+fn bar(label: &'static str, total: Option<u64>, template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).expect("the templates are valid");
+    let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);
+    bar.with_style(style).with_prefix(label).with_finish(ProgressFinish::AndClear)
+}

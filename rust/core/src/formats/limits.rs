@@ -1,0 +1,29 @@
+//! How large a file and its parts may be. `docs/formats.md` states the same figures.
+
+use crate::Grid;
+
+/// A pattern is held to the size of the largest grid.
+pub(crate) const MAX_SIDE: u32 = Grid::MAX_SIDE;
+pub(crate) const MAX_CELLS: u64 = Grid::MAX_CELLS;
+
+/// The size of a file, packed or unpacked. The RLE of any grid is smaller.
+pub(crate) const MAX_FILE_BYTES: u64 = 64 << 30;
+/// What any gzip file may unpack to.
+pub(crate) const FREE_UNPACKED_BYTES: u64 = 32 << 20;
+/// Beyond that, how many bytes each packed byte may unpack to. Gzip itself reaches 1,032.
+pub(crate) const MAX_UNPACK_RATIO: u64 = 100;
+/// Name, author and comments together. The format must show within twice this much of a file.
+pub(crate) const MAX_COMMENT_BYTES: usize = 1 << 20;
+/// The longest line, except for rows of cells in RLE and plaintext, which have no limit.
+pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
+/// How far from (0, 0) a file may place a cell. Sums of a few such numbers cannot overflow.
+pub(crate) const MAX_COORDINATE: i64 = 1_000_000_000_000_000_000;
+/// The nodes of a macrocell file.
+pub(crate) const MAX_NODES: u32 = 1 << 29;
+/// The decoded size of an interlaced PNG, which cannot be read a row at a time.
+pub(crate) const MAX_INTERLACED_BYTES: usize = 256 << 20;
+
+/// Whether `packed` bytes of gzip may unpack to `unpacked` bytes.
+pub(crate) fn may_unpack(packed: u64, unpacked: u64) -> bool {
+    unpacked <= FREE_UNPACKED_BYTES.max(packed.saturating_mul(MAX_UNPACK_RATIO))
+}

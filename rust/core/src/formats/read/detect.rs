@@ -1,0 +1,89 @@
+//! Telling text formats apart by their content, past whatever a forum put above them.
+
+use super::{coordinates, picture, rle};
+use crate::formats::apgcode;
+use crate::formats::error::{Cause, Place};
+use crate::formats::input::{Line, Lines};
+use crate::{Format, ReadError};
+
+const EXPECTED: &str = "a pattern in RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, JGLF or \
+                        PNG format, or an apgcode";
+
+/// The format, and the number of the line that shows it.
+pub(super) fn detect(lines: &Lines) -> Result<(Format, u64), ReadError> {
+    let filled = || lines.preview().filter(|line| !line.text.is_empty());
+    let first_with = |test: &dyn Fn(Line) -> Option<Format>| {
+        filled().find_map(|line| Some((test(line)?, line.number)))
+    };
+    if filled().next().is_some_and(|line| line.text.contains(&0)) {
+        let found = "binary data".into();
+        return Err(Cause::Unexpected { found, expected: EXPECTED.into() }.into());
+    }
+    let declared = first_with(&by_declaration);
+    let found = first_with(&by_header)
+        .or_else(|| first_with(&by_cells))
+        .or(declared)
+        .or_else(|| first_with(&by_comment_or_dead_row));
+    match (found, declared, filled().next()) {
+        (Some((Format::Plaintext, at)), Some((Format::Life105 | Format::Life106, _)), _) => {
+            Ok((Format::Life105, at))
+        }
+        (Some(found), ..) => Ok(found),
+        (None, _, Some(first)) => Err(first.unexpected(EXPECTED)),
+        (None, _, None) => {
+            let found = "an empty file".into();
+            let cause = Cause::Unexpected { found, expected: EXPECTED.into() };
+            Err(cause.at(Place { line: 1, column: 1 }))
+        }
+    }
+}
+
+/// Lines that leave no doubt.
+fn by_header(line: Line) -> Option<Format> {
+    match line.text[0] {
+        b'[' => line.after("[M2]").map(|_| Format::Macrocell),
+        b'#' => line.after("#MCell").map(|_| Format::MCell),
+        _ => rle::is_header(line).then_some(Format::Rle),
+    }
+}
+
+/// Lines that name a format. Files in other formats borrow them, so the cells have the last word.
+fn by_declaration(line: Line) -> Option<Format> {
+    match (line.after("#Life"), line.after("#P")) {
+        (Some(version), _) if version.text.starts_with(b"1.06") => Some(Format::Life106),
+        (Some(version), _) if version.text.starts_with(b"1.05") => Some(Format::Life105),
+        (_, Some(place)) if place.text.is_empty() || place.integer_pair().is_some() => {
+            Some(Format::Life105)
+        }
+        _ => None,
+    }
+}
+
+/// Lines of cells, for files with no header.
+fn by_cells(line: Line) -> Option<Format> {
+    let has = |any: &[u8]| line.text.iter().any(|byte| any.contains(byte));
+    let is_only = |all: &[u8]| line.text.iter().all(|byte| all.contains(byte));
+    if matches!(line.text[0], b'#' | b'!') {
+        None
+    } else if is_only(picture::ALPHABET) {
+        // A line of `o` alone can also be the start of an RLE, so it leaves the choice open.
+        (has(b"O*") || has(b".") && has(b"o")).then_some(Format::Plaintext)
+    } else if line.integer_pair().is_some() {
+        Some(Format::Life106)
+    } else if coordinates::jglf_cell(line).is_some() {
+        Some(Format::Jglf)
+    } else if apgcode::prefix_length(line.text).is_some() {
+        Some(Format::Apgcode)
+    } else {
+        let cells = line.split_where(|byte| byte == b'!').0.text;
+        let is_two_state = cells.iter().all(|byte| b"0123456789boxyz$ ".contains(byte));
+        let has_rows = cells.contains(&b'$') && !cells.contains(&b' ');
+        (has(b"boA") && (is_two_state || has_rows)).then_some(Format::Rle)
+    }
+}
+
+/// The last resort, for a file with no live cells or with a fault in its only row.
+fn by_comment_or_dead_row(line: Line) -> Option<Format> {
+    let is_row = matches!(line.text[0], b'!' | b'.') || line.text.iter().all(|&byte| byte == b'o');
+    is_row.then_some(Format::Plaintext)
+}

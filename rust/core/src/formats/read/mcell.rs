@@ -1,0 +1,81 @@
+//! The files of Mirek's Cellebration, in which every line is tagged.
+
+use super::Draft;
+use super::run_lengths::RunLengths;
+use crate::formats::error::{Cause, Place};
+use crate::formats::input::{Line, Lines, decode};
+use crate::{Bounds, ReadError, RuleError, Size, Topology};
+
+/// What the tags say of the rule. It is settled at the first cells, as they come in any order.
+#[derive(Default)]
+struct Stated {
+    game: Option<(String, Place)>,
+    rule: Option<(String, Place)>,
+    /// The name that Golly knows the rule by, which overrides the other two.
+    golly: Option<(String, Place)>,
+}
+
+/// Reads a file whose `#MCell` is on line `start`.
+pub(super) fn read(lines: &mut Lines, start: u64, draft: &mut Draft) -> Result<(), ReadError> {
+    lines.skip_to(start + 1)?;
+    let mut body = RunLengths::new(b'a');
+    let mut stated = Stated::default();
+    let (mut board, mut wraps) = (None, false);
+    while let Some(line) = lines.next_piece()? {
+        if !line.whole()?.starts_with(b'#') {
+            if !line.text.is_empty() {
+                draft.stray_line(line, line.unexpected("a line that starts with #"))?;
+            }
+            continue;
+        }
+        let (tag, value) = line.split_where(|byte| byte.is_ascii_whitespace());
+        let located = || (decode(value.text).into_owned(), value.place(0));
+        match &tag.text.to_ascii_uppercase()[..] {
+            b"#GAME" => stated.game = Some(located()),
+            b"#GOLLY" => stated.golly = Some(located()),
+            b"#RULE" => _ = stated.rule.get_or_insert_with(located),
+            b"#BOARD" => board = Some(board_size(value)?),
+            b"#WRAP" => wraps = value.parse::<u8>("0 or 1")? != 0,
+            b"#D" => draft.labelled_comment(line, 2)?,
+            b"#L" => {
+                std::mem::take(&mut stated).settle(draft)?;
+                draft.more_cells()?;
+                body.feed(value, draft)?;
+            }
+            _ => {}
+        }
+    }
+    stated.settle(draft)?;
+    draft.default_to_life();
+    draft.pattern.cells = body.finish(Size::default())?;
+    if let Some(size) = board.filter(|&size| size != Size::default()) {
+        let topology = if wraps { Topology::Torus } else { Topology::Absorbing };
+        draft.pattern.bounds = Some(Bounds { size, topology });
+    }
+    Ok(())
+}
+
+fn board_size(value: Line) -> Result<Size, ReadError> {
+    const EXPECTED: &str = "a size such as 60x40";
+    let (width, rest) = value.split_where(|byte| byte.eq_ignore_ascii_case(&b'x'));
+    let height = rest.after("x").ok_or_else(|| value.unexpected(EXPECTED))?;
+    Ok(Size::new(width.parse(EXPECTED)?, height.parse(EXPECTED)?))
+}
+
+impl Stated {
+    fn settle(self, draft: &mut Draft) -> Result<(), ReadError> {
+        let is_ours = |game: &str| ["life", "generations"].contains(&&*game.to_ascii_lowercase());
+        match (self.golly, self.game, self.rule) {
+            // The rules of other games can look like ours, and mean something else.
+            (None, Some((game, place)), rule) if !is_ours(&game) => {
+                let rule = rule.map_or(game.clone(), |(rule, _)| format!("{game} {rule}"));
+                let refusal = Cause::Rule(RuleError::Unsupported { rule }).at(place);
+                if draft.replaces_rule() { Ok(()) } else { Err(refusal) }
+            }
+            (Some((rule, place)), ..) | (None, _, Some((rule, place))) => {
+                draft.set_rule(Line::new(rule.as_bytes(), place.line, place.column - 1, false))
+            }
+            (None, _, None) => Ok(()),
+        }
+    }
+}

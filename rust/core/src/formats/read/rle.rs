@@ -1,0 +1,156 @@
+//! RLE: comments, an optional header, run-length encoded cells, and whatever follows them.
+
+use super::Draft;
+use super::run_lengths::{EXPECTED, RunLengths};
+use crate::formats::collector::check_size;
+use crate::formats::input::{Line, Lines, decode};
+use crate::{Note, Point, ReadError, Size};
+
+/// Whether a line starts with `x =`. A line of cells can start with `x`, but never so.
+pub(super) fn is_header(line: Line) -> bool {
+    !line.is_continuation && line.after("x").and_then(|rest| rest.after("=")).is_some()
+}
+
+/// Reads a file whose header, or else first line of cells, is line `start`.
+pub(super) fn read(lines: &mut Lines, start: u64, draft: &mut Draft) -> Result<(), ReadError> {
+    let mut body = RunLengths::new(b'p');
+    let mut stated_size = None;
+    let (mut has_begun, mut has_ended) = (false, false);
+    while let Some(mut line) = lines.next_piece()? {
+        if line.text.is_empty() {
+            continue;
+        } else if line.starts_with(b'#') {
+            if has_begun { draft.hash_comment(line) } else { directive(line.whole()?, draft) }?;
+            continue;
+        } else if line.number < start {
+            // Above the pattern, only a row that starts with `o` alone can be cells.
+            if !line.text.iter().all(|&byte| byte == b'o') {
+                continue;
+            }
+        } else if is_header(line) && line.number == start {
+            (stated_size, line) = header(line, draft)?;
+        } else if is_header(line) && has_ended {
+            draft.notes.push(Note::TextIgnored { line: line.number });
+            break;
+        } else if has_ended {
+            keep_as_comment(line, draft)?;
+            continue;
+        } else if has_begun && (draft.has_trailing_text() || may_be_prose(line)) {
+            if !line.text.contains(&b'$') && (draft.has_trailing_text() || line.is_prose()) {
+                draft.stray_line(line, line.unexpected(EXPECTED))?;
+                continue;
+            }
+            draft.more_cells()?;
+        }
+        has_begun |= !line.text.is_empty();
+        if let Some(rest) = body.feed(line, draft)? {
+            has_ended = true;
+            keep_as_comment(rest, draft)?;
+        }
+    }
+    if !has_ended && stated_size.is_some_and(|size| body.rows() < size.height.into()) {
+        draft.notes.push(Note::MayBeTruncated);
+    }
+    draft.default_to_life();
+    draft.pattern.cells = body.finish(stated_size.unwrap_or_default())?;
+    place_as_golly_does(stated_size.unwrap_or_default(), draft);
+    Ok(())
+}
+
+/// A quick test that spares nearly every line of cells the full one.
+fn may_be_prose(line: Line) -> bool {
+    line.text.iter().fold(false, |any, byte| any | !matches!(byte, b'$'..=b'9' | b'b' | b'o'))
+        || line.starts_with(b'-')
+}
+
+fn keep_as_comment(line: Line, draft: &mut Draft) -> Result<(), ReadError> {
+    match line.whole()?.text {
+        [] | b"```" => Ok(()),
+        [b'#', ..] => draft.hash_comment(line),
+        text => draft.comment(&decode(text)).map_err(|cause| line.fail(0, cause)),
+    }
+}
+
+/// Takes a `#` line above the cells.
+fn directive(line: Line, draft: &mut Draft) -> Result<(), ReadError> {
+    if let Some(fields) = line.after("#CXRLE") {
+        return extended_fields(fields, draft);
+    }
+    let is_one_letter = line.text.get(2).is_none_or(|byte| !byte.is_ascii_alphabetic());
+    let (place, rule) = (line.after("#P"), line.after("#R"));
+    match (place.or(rule).and_then(Line::integer_pair), rule) {
+        (Some((x, y)), _) => {
+            draft.pattern.position = Some(Point::new(x.coordinate()?, y.coordinate()?));
+            Ok(())
+        }
+        (None, Some(rule)) if is_one_letter => draft.set_rule(rule),
+        _ if line.after("#Life 1.0").is_some() => Ok(()),
+        _ => draft.hash_comment(line),
+    }
+}
+
+/// Takes the `Pos=x,y Gen=n` of a `#CXRLE` line.
+fn extended_fields(mut fields: Line, draft: &mut Draft) -> Result<(), ReadError> {
+    while !fields.text.is_empty() {
+        let (key, rest) = fields.split_where(|byte| byte == b'=');
+        let Some(rest) = rest.after("=") else { break };
+        let value;
+        (value, fields) = rest.split_where(|byte| byte.is_ascii_alphabetic());
+        if key.text.eq_ignore_ascii_case(b"Pos") {
+            let (x, y) = value.integer_pair().ok_or_else(|| rest.unexpected("a position x,y"))?;
+            draft.pattern.position = Some(Point::new(x.coordinate()?, y.coordinate()?));
+        } else if key.text.eq_ignore_ascii_case(b"Gen") {
+            draft.pattern.generation = value.parse("a generation from 0 to 2^64 - 1")?;
+        }
+    }
+    Ok(())
+}
+
+/// Takes the header's rule. Gives its size, if that could be true, and any cells that a paste has
+/// joined to the line.
+fn header<'a>(line: Line<'a>, draft: &mut Draft) -> Result<(Option<Size>, Line<'a>), ReadError> {
+    let (mut width, mut height) = (None, None);
+    let mut rest = line;
+    loop {
+        let (key, after_key) = rest.split_where(|byte| !byte.is_ascii_alphabetic());
+        let Some(value) = after_key.after("=") else { break };
+        if key.after("rule").is_some() {
+            let has_cells = value.text.iter().any(|byte| b"$!".contains(byte));
+            let rule;
+            (rule, rest) = value.split_where(|byte| has_cells && byte == b' ');
+            draft.set_rule(rule)?;
+            break;
+        }
+        let number;
+        (number, rest) = value.split_where(|byte| !byte.is_ascii_digit() && byte != b'-');
+        if !number.is_integer() {
+            return Err(value.split_where(|byte| byte == b',').0.unexpected("a number"));
+        }
+        match key.text {
+            b"x" | b"X" => width = number.parse::<u32>("a width").ok(),
+            b"y" | b"Y" => height = number.parse::<u32>("a height").ok(),
+            _ => {}
+        }
+        rest = rest.after(",").or(rest.after(";")).unwrap_or(rest);
+    }
+    if rest.after("rule").is_some() {
+        return Err(rest.unexpected("rule = and a rule"));
+    }
+    let size = width.zip(height).map(|(width, height)| Size::new(width, height));
+    Ok((size.filter(|size| check_size(size.width.into(), size.height.into()).is_ok()), rest))
+}
+
+/// In a bounded grid Golly centres the header's rectangle, even where the cells overflow it. If
+/// that is empty or larger than the grid, it starts the cells in the grid's corner.
+fn place_as_golly_does(stated: Size, draft: &mut Draft) {
+    let pattern = &mut draft.pattern;
+    let (None, Some(bounds)) = (pattern.position, pattern.bounds) else { return };
+    let fits = |length, room| length > 0 && (length <= room || room == 0);
+    let is_usable =
+        fits(stated.width, bounds.size.width) && fits(stated.height, bounds.size.height);
+    let centre = if is_usable { stated.centre() } else { bounds.size.centre() };
+    let corner = Point::new(-centre.x, -centre.y);
+    if corner != pattern.top_left() && pattern.cells.size().area() > 0 {
+        pattern.position = Some(corner);
+    }
+}

@@ -1,0 +1,119 @@
+//! The run-length encoded cells of RLE and MCell files.
+
+use super::Draft;
+use crate::formats::collector::Collector;
+use crate::formats::error::{Cause, Place};
+use crate::formats::input::Line;
+use crate::formats::limits::MAX_SIDE;
+use crate::{Cells, ReadError, Size};
+
+pub(super) const EXPECTED: &str = "a count, a cell (b, o, . or A to X), $ or !";
+
+/// Takes lines one by one. A count, or a state of two letters, may span them.
+pub(super) struct RunLengths {
+    cells: Collector,
+    /// The letter that adds 24 to a state. The next nine add 48, 72 and so on.
+    first_prefix: u8,
+    x: i64,
+    y: i64,
+    count: u32,
+    prefix: Option<(u8, Place)>,
+    last_digit: Place,
+}
+
+impl RunLengths {
+    pub fn new(first_prefix: u8) -> Self {
+        let (cells, last_digit) = (Collector::anchored(), Place { line: 1, column: 1 });
+        Self { cells, first_prefix, x: 0, y: 0, count: 0, prefix: None, last_digit }
+    }
+
+    /// The rows begun so far.
+    pub fn rows(&self) -> i64 {
+        self.y + 1
+    }
+
+    /// Reads a line. If the pattern ends in it, gives what follows the `!`.
+    pub fn feed<'a>(
+        &mut self,
+        line: Line<'a>,
+        draft: &mut Draft,
+    ) -> Result<Option<Line<'a>>, ReadError> {
+        for (at, &byte) in line.text.iter().enumerate() {
+            if self.prefix.is_some() && !matches!(byte, b'A'..=b'X') {
+                self.lone_prefix()?;
+            }
+            let step = match byte {
+                b'0'..=b'9' => self.digit(byte),
+                b'b' | b'.' if self.first_prefix > b'b' || byte == b'.' => self.run(0),
+                b'o' | b'z' => self.run(1),
+                b'$' => {
+                    (self.x, self.y) = (0, self.y + i64::from(self.take_count()));
+                    Ok(())
+                }
+                b'A'..=b'X' => {
+                    let prefix = self.prefix.take().map(|(letter, _)| letter - self.first_prefix);
+                    let base = prefix.map_or(0, |prefix| 24 * (u32::from(prefix) + 1));
+                    draft.state(base + u32::from(byte - b'A') + 1).and_then(|state| self.run(state))
+                }
+                b'!' => {
+                    self.count = 0;
+                    return Ok(Some(line.rest(at + 1)));
+                }
+                b' ' | b'\t' => Ok(()),
+                _ if (self.first_prefix..self.first_prefix + 10).contains(&byte) => {
+                    self.prefix = Some((byte, line.place(at)));
+                    Ok(())
+                }
+                _ => return Err(line.stray(at, EXPECTED)),
+            };
+            step.map_err(|cause| line.fail(at, cause))?;
+        }
+        if line.text.last().is_some_and(u8::is_ascii_digit) {
+            self.last_digit = line.place(line.text.len() - 1);
+        }
+        Ok(None)
+    }
+
+    /// The cells, in a rectangle of at least `size`.
+    pub fn finish(mut self, size: Size) -> Result<Cells, ReadError> {
+        self.lone_prefix()?;
+        if self.count != 0 {
+            let found = format!("the end of the file after the count {}", self.count);
+            return Err(
+                Cause::Unexpected { found, expected: "a cell or $".into() }.at(self.last_digit)
+            );
+        }
+        Ok(self.cells.finish(size)?.0)
+    }
+
+    #[inline]
+    fn digit(&mut self, digit: u8) -> Result<(), Cause> {
+        self.count = self.count * 10 + u32::from(digit - b'0');
+        if self.count <= MAX_SIDE {
+            return Ok(());
+        }
+        let found = format!("a run count of {} or more", self.count);
+        Err(Cause::too_large(found, format!("{MAX_SIDE} cells a side")))
+    }
+
+    #[inline]
+    fn take_count(&mut self) -> u32 {
+        std::mem::take(&mut self.count).max(1)
+    }
+
+    #[inline]
+    fn run(&mut self, state: u8) -> Result<(), Cause> {
+        let (x, length) = (self.x, self.take_count());
+        self.x += i64::from(length);
+        if state == 0 { Ok(()) } else { self.cells.push(x, self.y, length, state) }
+    }
+
+    /// With no capital after it, `x` or `y` is a live cell, and any other prefix is a fault.
+    fn lone_prefix(&mut self) -> Result<(), ReadError> {
+        match self.prefix.take() {
+            None => Ok(()),
+            Some((b'x' | b'y', place)) => self.run(1).map_err(|cause| cause.at(place)),
+            Some((letter, place)) => Err(Cause::stray(&[letter], EXPECTED).at(place)),
+        }
+    }
+}

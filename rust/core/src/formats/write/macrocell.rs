@@ -1,0 +1,194 @@
+//! Golly's macrocell format, written a row of leaves at a time.
+//!
+//! Two rows of nodes make one row of the level above, as a binary counter carries, so at most one
+//! row waits at each level. Children are thereby written first, and the root last.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use super::{Sheet, Sink};
+use crate::Run;
+use crate::formats::limits::MAX_NODES;
+
+/// Equal nodes are written once for as long as they are remembered. Forgetting bounds the memory,
+/// and only makes the file longer.
+const REMEMBERED_NODES: usize = 900_000;
+
+/// Nodes that are not empty, from left to right, each as its column and its number.
+type Row = Vec<(u64, u32)>;
+
+pub(super) fn write(
+    sheet: &Sheet,
+    runs: impl Iterator<Item = Run>,
+    sink: &mut Sink,
+) -> io::Result<()> {
+    writeln!(sink, "[M2] (Torus Life)\n#R {}", sheet.rule)?;
+    if sheet.generation != 0 {
+        writeln!(sink, "#G {}", sheet.generation)?;
+    }
+    sink.write_all(sheet.credit_lines(["#N", "#O", "#C"]).as_bytes())?;
+    if let Some(comment) = sheet.edges_comment() {
+        writeln!(sink, "#C {comment}")?;
+    }
+
+    // The root's south-east quarter starts at (0, 1).
+    let (left, top) = (sheet.top_left.x, sheet.top_left.y - 1);
+    let (right, bottom) = (left + i64::from(sheet.size.width), top + i64::from(sheet.size.height));
+    let reach = [left, top, right, bottom].map(i64::unsigned_abs).into_iter().fold(8, u64::max);
+    let half_side = reach.next_power_of_two();
+    let (left, top) = (half_side.wrapping_add_signed(left), half_side.wrapping_add_signed(top));
+
+    let leaf_level = if sheet.is_multi_state { 1 } else { 3 };
+    let waiting = vec![None; half_side.ilog2() as usize + 1];
+    let mut tree = Tree { sink, leaf_level, waiting, known: HashMap::new(), count: 0 };
+    let mut leaves = Leaves::new(leaf_level, left, sheet.size.width);
+    let mut runs = runs.peekable();
+    while let Some(first) = runs.peek() {
+        let row = (top + u64::from(first.y)) >> leaf_level;
+        while let Some(run) = runs.next_if(|run| (top + u64::from(run.y)) >> leaf_level == row) {
+            leaves.paint(left + u64::from(run.x), top + u64::from(run.y), run);
+        }
+        let numbered = leaves.take().map(|(column, cells)| Ok((column, tree.leaf(cells)?)));
+        let nodes = numbered.collect::<io::Result<Row>>()?;
+        tree.add_row(leaf_level, row, nodes)?;
+    }
+    (leaf_level..tree.waiting.len() as u8).try_for_each(|level| tree.carry_waiting(level))
+}
+
+/// One row of leaves. Each is eight rows of eight bits, or four states of eight bits.
+struct Leaves {
+    level: u8,
+    first_column: u64,
+    cells: Vec<u64>,
+    touched: Vec<usize>,
+}
+
+impl Leaves {
+    fn new(level: u8, left: u64, width: u32) -> Self {
+        let cells = vec![0; (width as usize >> level) + 2];
+        Self { level, first_column: left >> level, cells, touched: Vec::new() }
+    }
+
+    fn paint(&mut self, mut x: u64, y: u64, run: Run) {
+        let end = x + u64::from(run.length);
+        while x < end {
+            let (length, cells) = match self.level {
+                1 => (1, u64::from(run.state) << (y % 2 * 16 + x % 2 * 8)),
+                _ => {
+                    let length = (end - x).min(8 - x % 8);
+                    (length, ((1 << length) - 1) << (y % 8 * 8 + x % 8))
+                }
+            };
+            let at = ((x >> self.level) - self.first_column) as usize;
+            if self.cells[at] == 0 {
+                self.touched.push(at);
+            }
+            self.cells[at] |= cells;
+            x += length;
+        }
+    }
+
+    fn take(&mut self) -> impl Iterator<Item = (u64, u64)> {
+        self.touched.sort();
+        let (cells, first_column) = (&mut self.cells, self.first_column);
+        self.touched
+            .drain(..)
+            .map(move |at| (first_column + at as u64, std::mem::take(&mut cells[at])))
+    }
+}
+
+struct Tree<'a, 'b> {
+    sink: &'a mut Sink<'b>,
+    leaf_level: u8,
+    /// For each level below the root's, an even row that waits for the odd one under it.
+    waiting: Vec<Option<(u64, Row)>>,
+    known: HashMap<(u8, [u32; 4]), u32>,
+    count: u32,
+}
+
+impl Tree<'_, '_> {
+    fn add_row(&mut self, level: u8, row: u64, nodes: Row) -> io::Result<()> {
+        let Some(waiting) = self.waiting.get_mut(usize::from(level)) else { return Ok(()) };
+        if let Some((_, upper)) = waiting.take_if(|(upper_row, _)| *upper_row + 1 == row) {
+            return self.carry(level, row / 2, &upper, &nodes);
+        }
+        self.carry_waiting(level)?;
+        if row % 2 == 1 {
+            return self.carry(level, row / 2, &[], &nodes);
+        }
+        self.waiting[usize::from(level)] = Some((row, nodes));
+        Ok(())
+    }
+
+    /// Gives up waiting: the row under the one at this level is empty.
+    fn carry_waiting(&mut self, level: u8) -> io::Result<()> {
+        let waiting = self.waiting[usize::from(level)].take();
+        waiting.map_or(Ok(()), |(row, upper)| self.carry(level, row / 2, &upper, &[]))
+    }
+
+    fn carry(
+        &mut self,
+        level: u8,
+        row: u64,
+        upper: &[(u64, u32)],
+        lower: &[(u64, u32)],
+    ) -> io::Result<()> {
+        let mut halves = [upper, lower];
+        let mut parents = Row::new();
+        while let Some(column) = halves.iter().filter_map(|half| Some(half.first()?.0 / 2)).min() {
+            let mut children = [0; 4];
+            for (half, pair) in halves.iter_mut().zip(children.chunks_mut(2)) {
+                while let [(child_column, number), rest @ ..] = half
+                    && child_column / 2 == column
+                {
+                    pair[(child_column % 2) as usize] = *number;
+                    *half = rest;
+                }
+            }
+            parents.push((column, self.node(level + 1, children)?));
+        }
+        self.add_row(level + 1, row, parents)
+    }
+
+    fn leaf(&mut self, cells: u64) -> io::Result<u32> {
+        match self.leaf_level {
+            1 => self.node(1, (cells as u32).to_le_bytes().map(u32::from)),
+            level => self.node(level, [cells as u32, (cells >> 32) as u32, 0, 0]),
+        }
+    }
+
+    /// The number of a node, which is written now unless it is remembered.
+    fn node(&mut self, level: u8, parts: [u32; 4]) -> io::Result<u32> {
+        if self.known.len() == REMEMBERED_NODES {
+            self.known.clear();
+        }
+        let number = *self.known.entry((level, parts)).or_insert(self.count + 1);
+        if number <= self.count {
+            return Ok(number);
+        }
+        if number > MAX_NODES {
+            let message = format!("the file would pass the limit of {MAX_NODES} nodes; use RLE");
+            return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+        }
+        self.count = number;
+        if level == 3 && self.leaf_level == 3 {
+            self.bitmap(u64::from(parts[0]) | u64::from(parts[1]) << 32);
+        } else {
+            self.sink.number(level);
+            for part in parts {
+                self.sink.buffer.push(b' ');
+                self.sink.number(part);
+            }
+        }
+        self.sink.write_all(b"\n").map(|()| number)
+    }
+
+    fn bitmap(&mut self, mut cells: u64) {
+        while cells != 0 {
+            let row = cells as u8;
+            let marks = (0..8 - row.leading_zeros()).map(|x| b".*"[usize::from(row >> x & 1)]);
+            self.sink.buffer.extend(marks.chain([b'$']));
+            cells >>= 8;
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! A PNG of one bit a cell, white for alive.
+
+use std::io::{self, Write};
+
+use png::{BitDepth, ColorType, Compression, Encoder, EncodingError, Filter};
+
+use super::{Sheet, Sink};
+use crate::Run;
+
+pub(super) fn write(
+    sheet: &Sheet,
+    runs: impl Iterator<Item = Run>,
+    sink: &mut Sink,
+) -> io::Result<()> {
+    encode(sheet, runs, sink).map_err(|error| match error {
+        EncodingError::IoError(error) => error,
+        other => io::Error::other(other),
+    })
+}
+
+fn encode(
+    sheet: &Sheet,
+    runs: impl Iterator<Item = Run>,
+    sink: &mut Sink,
+) -> Result<(), EncodingError> {
+    let (width, height) = (sheet.size.width.max(1), sheet.size.height.max(1));
+    let mut encoder = Encoder::new(sink, width, height);
+    encoder.set_color(ColorType::Grayscale);
+    encoder.set_depth(BitDepth::One);
+    encoder.set_compression(Compression::Balanced);
+    encoder.set_filter(Filter::NoFilter);
+    let comments: Vec<&str> = sheet.comments().collect();
+    let comments = (!comments.is_empty()).then(|| comments.join("\n"));
+    for (keyword, text) in
+        [("Title", sheet.name()), ("Author", sheet.author()), ("Comment", comments)]
+    {
+        if let Some(text) = text {
+            encoder.add_itxt_chunk(keyword.into(), text)?;
+        }
+    }
+    let mut image = encoder.write_header()?;
+    let mut rows = image.stream_writer_with_size(1 << 16)?;
+    let mut runs = runs.peekable();
+    let mut row = vec![0u8; width.div_ceil(8) as usize];
+    for y in 0..height {
+        while let Some(run) = runs.next_if(|run| run.y == y) {
+            let (mut x, end) = (run.x, run.x + run.length);
+            while x < end {
+                let length = (end - x).min(8 - x % 8);
+                row[x as usize / 8] |= 0xff << (8 - length) >> (x % 8);
+                x += length;
+            }
+        }
+        rows.write_all(&row)?;
+        row.fill(0);
+    }
+    rows.finish()?;
+    image.finish()
+}

@@ -1,0 +1,92 @@
+//! What a user should be told although nothing failed.
+
+use std::fmt;
+
+use crate::{Format, Point, Size};
+
+/// Something that was lost, changed or assumed in reading, writing or setting up a pattern. Its
+/// `Display` is a sentence for the user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Note {
+    /// The format that was written has no place for something.
+    Dropped {
+        /// The format.
+        format: Format,
+        /// What was left out, in words.
+        what: String,
+    },
+    /// A History or Super pattern was reduced to its live cells.
+    Flattened,
+    /// A History or Super pattern had walls, without which it evolves differently.
+    WallsRemoved,
+    /// Text from this line on was not read as cells.
+    TextIgnored {
+        /// The line, from 1.
+        line: u64,
+    },
+    /// An RLE file has no `!`, and fewer rows than its header says.
+    MayBeTruncated,
+    /// The rule gives birth with no neighbours, and is not imitated as Golly does it.
+    BirthOnZero,
+    /// A grid that is infinite one way was given a finite size.
+    InfiniteSize {
+        /// The size that was chosen.
+        chosen: Size,
+    },
+    /// The pattern could not stay at its position.
+    Moved {
+        /// Where its first row and column of cells were, counted from the centre.
+        from: Point,
+    },
+    /// Cells in states that the rule lacks were left dead.
+    StatesRemoved {
+        /// How many states the rule has.
+        states: u16,
+    },
+    /// Cells reached the edge of a grid that stands in for the unbounded plane.
+    ReachedEdge,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Dropped { format, what } => {
+                write!(f, "{} cannot hold everything. Dropped: {what}.", format.title())
+            }
+            Self::Flattened => {
+                f.write_str("The History or Super pattern was flattened to its live cells.")
+            }
+            Self::WallsRemoved => f.write_str(
+                "The pattern has walls (state 6). They were removed, which changes its future.",
+            ),
+            Self::TextIgnored { line } => {
+                write!(
+                    f,
+                    "The text from line {line} on is not part of the pattern and was ignored."
+                )
+            }
+            Self::MayBeTruncated => f.write_str(
+                "The file may be cut short: it has no \"!\", and fewer rows than its header says.",
+            ),
+            Self::BirthOnZero => f.write_str(
+                "This B0 rule is run literally. Golly imitates such rules by inverting \
+                 generations, so it shows other cells.",
+            ),
+            Self::InfiniteSize { chosen } => {
+                write!(f, "A size of 0 means infinite. A grid of {chosen} stands in for it.")
+            }
+            Self::Moved { from: Point { x, y } } => write!(
+                f,
+                "The pattern's position ({x}, {y}) is beyond the grid, so it was moved to the centre."
+            ),
+            Self::StatesRemoved { states } => {
+                write!(f, "The rule has only {states} states. Cells in higher ones were dropped.")
+            }
+            Self::ReachedEdge => f.write_str(
+                "Cells reached the edge of the grid, so the result may differ from that on the \
+                 unbounded plane.",
+            ),
+        }
+    }
+}

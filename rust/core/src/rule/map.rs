@@ -1,0 +1,48 @@
+//! MAP rules: the whole table, six entries to a base64 digit.
+
+use super::error::Fault;
+use super::parse::parse_states;
+use super::{Neighbourhood, Rule, block};
+
+const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// The blocks that a neighbourhood can tell apart, in the order of a MAP's bits.
+fn blocks(neighbourhood: Neighbourhood) -> Vec<u16> {
+    let mask = neighbourhood.mask() | block::CENTRE;
+    (0..block::COUNT).filter(|block| block & !mask == 0).collect()
+}
+
+/// Reads what follows `MAP`: the digits, optional padding, and `/states` for Generations.
+pub(super) fn parse(text: &str) -> Result<Rule, Fault> {
+    // A slash is also a digit, so only the length says where the digits end.
+    let fits = Neighbourhood::ALL.into_iter().rev().find_map(|neighbourhood| {
+        let (digits, rest) = text.split_at_checked(blocks(neighbourhood).len().div_ceil(6))?;
+        let rest = rest.trim_start_matches('=');
+        let states = if rest.is_empty() { "2" } else { rest.strip_prefix('/')? };
+        (states.len() <= 4).then_some((neighbourhood, digits, states))
+    });
+    let (neighbourhood, digits, states) = fits.ok_or_else(|| {
+        Fault::described(format!("{} digits after MAP", text.chars().count()), "86, 22 or 6")
+    })?;
+    let value = |digit: char| {
+        let value = DIGITS.iter().position(|&known| char::from(known) == digit);
+        value.ok_or_else(|| Fault::new(digit, "a base64 digit"))
+    };
+    let values = digits.chars().map(value).collect::<Result<Vec<_>, _>>()?;
+    let (blocks, mask) = (blocks(neighbourhood), neighbourhood.mask() | block::CENTRE);
+    Ok(Rule::from_fn(parse_states(states)?, |block| {
+        let bit = blocks.partition_point(|&earlier| earlier < block & mask);
+        values[bit / 6] >> (5 - bit % 6) & 1 == 1
+    }))
+}
+
+/// The digits of a rule's table, over the smallest neighbourhood that holds it.
+pub(super) fn digits(rule: &Rule) -> String {
+    let digit = |blocks: &[u16]| {
+        let bits = blocks.iter().enumerate();
+        let value: usize =
+            bits.map(|(at, &block)| usize::from(rule.lives(block)) << (5 - at)).sum();
+        char::from(DIGITS[value])
+    };
+    blocks(rule.neighbourhood()).chunks(6).map(digit).collect()
+}
