@@ -1,0 +1,152 @@
+class_name ActionTable
+## Everything that the studio can be told to do. Keys, tooltips, menus and help all come from here.
+##
+## A row is `id: [label, default keys, icon]`. Keys are separated by commas, and Ctrl means Command
+## on macOS. The icon is a file in `icons/`, and may be left out.
+
+const GROUPS: Dictionary[String, Dictionary] = {
+	"Tools":
+	{
+		&"tool_kill": ["Kill a rectangle", "0,Kp 0", "kill"],
+		&"tool_revive": ["Revive a rectangle", "1,Kp 1", "revive"],
+		&"tool_random": ["Fill at random", "2,Kp 2", "random"],
+		&"tool_draw": ["Draw", "3,Kp 3", "draw"],
+		&"tool_shape": ["Built-in shapes", "4,Kp 4", "shape"],
+		&"tool_custom_shape": ["Custom shapes", "5,Kp 5", "custom_shape"],
+		&"tool_select": ["Select and move", "6,Kp 6", "select"],
+		&"previous_shape": ["Previous shape", "Comma,BracketLeft", "previous"],
+		&"next_shape": ["Next shape", "Period,BracketRight", "next"],
+		&"save_shape": ["Save as a shape", "S", "plus"],
+	},
+	"Edit":
+	{
+		&"undo": ["Undo", "Ctrl+Z", "undo"],
+		&"redo": ["Redo", "Ctrl+Y,Ctrl+Shift+Z", "redo"],
+		&"select_all": ["Select all", "Ctrl+A", "select"],
+		&"cut": ["Cut", "Ctrl+X", "cut"],
+		&"copy": ["Copy as RLE", "Ctrl+C", "copy"],
+		&"paste": ["Paste", "Ctrl+V", "paste"],
+		&"delete": ["Delete", "Delete,Backspace", "kill"],
+		&"rotate": ["Rotate", "E", "rotate"],
+		&"flip_horizontal": ["Flip sideways", "X", "flip_horizontal"],
+		&"flip_vertical": ["Flip upside down", "Y", "flip_vertical"],
+		&"cancel": ["Cancel or deselect", "Escape", "close"],
+	},
+	"Time":
+	{
+		&"play": ["Start or pause", "Space", "play"],
+		&"step": ["Step", "Right", "step"],
+		&"step_back": ["Step back", "Left", "step_back"],
+		&"scrub_forward": ["Scrub forward", "Shift+Right"],
+		&"scrub_back": ["Scrub back", "Shift+Left"],
+		&"reset": ["Reset to the start", "R", "reset"],
+		&"faster": ["Faster", "Up"],
+		&"slower": ["Slower", "Down"],
+		&"save_snapshot": ["Take a snapshot", "F5", "snapshot"],
+		&"restore_snapshot": ["Restore the snapshot", "F9", "history"],
+	},
+	"World":
+	{
+		&"clear": ["Clear", "Ctrl+N", "clear"],
+		&"new_soup": ["New soup", "N", "soup"],
+		&"soup_from_file": ["Soup from any file…", "Shift+N"],
+		&"toggle_wrap": ["Wrap around", "W"],
+		&"next_edges": ["Next kind of edge", "Shift+W"],
+		&"next_rule": ["Next named rule", "Shift+R"],
+		&"type_rule": ["Type a rule", "Ctrl+R"],
+		&"type_size": ["Set the size", "Ctrl+G"],
+		&"larger_cells": ["Larger cells", "PageUp"],
+		&"smaller_cells": ["Smaller cells", "PageDown"],
+		&"toggle_disturbances": ["Disturbances", "D"],
+		&"more_disturbances": ["More disturbances", "Shift+D"],
+		&"fewer_disturbances": ["Fewer disturbances", "Ctrl+D"],
+	},
+	"View":
+	{
+		&"view_torus": ["Torus", "Ctrl+1", "torus"],
+		&"view_both": ["Both", "Ctrl+2", "both"],
+		&"view_flat": ["Flat", "Ctrl+3", "flat"],
+		&"next_view": ["Next view", "V"],
+		&"roll_up": ["Show the gluing", "U", "unroll"],
+		&"fit": ["Fit in view", "F", "fit"],
+		&"zoom_in": ["Zoom in", "Plus,Equal,Shift+Equal,Kp Add", "plus"],
+		&"zoom_out": ["Zoom out", "Minus,Kp Subtract", "minus"],
+		&"roll_surface": ["Roll the inside out", "O"],
+		&"thicker_tube": ["Thicker tube", "Shift+Up"],
+		&"thinner_tube": ["Thinner tube", "Shift+Down"],
+	},
+	"Colours":
+	{
+		&"next_scheme": ["Next scheme", "C", "next"],
+		&"previous_scheme": ["Previous scheme", "Shift+C", "previous"],
+		&"toggle_lifespan": ["Lifespan colours", "L"],
+		&"toggle_grid_lines": ["Grid lines", "G"],
+	},
+	"Files":
+	{
+		&"save_pattern": ["Save to my patterns…", "Ctrl+S", "bookmark"],
+		&"load_pattern": ["My patterns…", "Ctrl+L", "gallery"],
+		&"open": ["Open a file…", "Ctrl+O", "open"],
+		&"save_as": ["Save as a file…", "Ctrl+Shift+S", "save"],
+		&"export_statistics": ["Export statistics…", "Ctrl+Shift+E", "save"],
+	},
+	"Studio":
+	{
+		&"panel_pattern": ["Pattern", "F1", "info"],
+		&"panel_world": ["World", "F2", "world"],
+		&"panel_look": ["Look", "F3", "look"],
+		&"panel_statistics": ["Statistics", "F4", "statistics"],
+		&"panel_settings": ["Settings", "Ctrl+Comma", "settings"],
+		&"next_backend": ["Next back end", "Shift+B", "chip"],
+		&"full_screen": ["Full screen", "F11"],
+		&"help": ["Help and keys", "H", "help"],
+		&"quit": ["Quit", "Ctrl+Q", "quit"],
+	},
+}
+
+## Actions that repeat while their key is held.
+const REPEATING: Array[StringName] = [
+	&"step",
+	&"step_back",
+	&"scrub_forward",
+	&"scrub_back",
+	&"faster",
+	&"slower",
+	&"undo",
+	&"redo",
+	&"previous_shape",
+	&"next_shape",
+	&"zoom_in",
+	&"zoom_out",
+	&"roll_surface",
+	&"thicker_tube",
+	&"thinner_tube",
+]
+
+
+static func ids() -> Array[StringName]:
+	var all: Array[StringName] = []
+	for group: Dictionary in GROUPS.values():
+		all.append_array(group.keys())
+	return all
+
+
+static func label(id: StringName) -> String:
+	return _row(id)[0]
+
+
+static func default_keys(id: StringName) -> String:
+	return _row(id)[1]
+
+
+static func icon(id: StringName) -> Texture2D:
+	var row := _row(id)
+	return load("res://studio/icons/%s.svg" % row[2]) if row.size() > 2 else null
+
+
+static func _row(id: StringName) -> Array:
+	for group: Dictionary in GROUPS.values():
+		if group.has(id):
+			return group[id]
+	push_error("The action table has no '%s'." % id)
+	return [id, ""]

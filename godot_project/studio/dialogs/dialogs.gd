@@ -1,0 +1,117 @@
+class_name Dialogs
+extends Node
+## Questions that wait for an answer. Await each call. One is asked at a time: a second, asked
+## meanwhile, is answered as if cancelled.
+
+signal answered(answer: String)
+
+const FILE_DIALOG_SIZE := Vector2i(820, 520)
+
+## What hands a path to the system.
+var open_outside: Callable = OS.shell_open
+
+var _settings: Settings
+var _asking := false
+
+@onready var question: ConfirmationDialog = %Question
+@onready var file_dialog: FileDialog = %FileDialog
+@onready var _text: Label = %Text
+@onready var _name_field: LineEdit = %NameField
+
+
+func setup(context: StudioContext) -> void:
+	_settings = context.settings
+	question.register_text_enter(_name_field)
+	question.confirmed.connect(func() -> void: answered.emit(_name_field.text.strip_edges()))
+	question.canceled.connect(answered.emit.bind(""))
+	file_dialog.file_selected.connect(answered.emit)
+	file_dialog.dir_selected.connect(answered.emit)
+	file_dialog.canceled.connect(answered.emit.bind(""))
+	_name_field.text_changed.connect(_on_name_changed)
+
+
+func confirm(title: String, text: String, verb: String) -> bool:
+	return not _asking and await _ask(title, text, verb, "yes", false) != ""
+
+
+func confirm_overwrite(what: String) -> bool:
+	return await confirm("Replace it?", "“%s” already exists." % what, "Replace")
+
+
+## Returns the name, or "" if the user cancelled.
+func ask_name(title: String, hint: String, suggestion := "") -> String:
+	return "" if _asking else await _ask(title, hint, "Save", suggestion, true)
+
+
+## Returns the path of an existing file, or "".
+func choose_file(title: String, filters: PackedStringArray) -> String:
+	return await _browse(FileDialog.FILE_MODE_OPEN_FILE, title, filters, "")
+
+
+## Returns a path to write to, or "". The user has agreed to replace any file there.
+func choose_new_file(title: String, filters: PackedStringArray, suggestion: String) -> String:
+	var path := await _browse(FileDialog.FILE_MODE_SAVE_FILE, title, filters, suggestion)
+	# Some systems' dialogs add no extension, and so have asked about another file.
+	if path and not path.get_extension():
+		path += "." + suggestion.get_extension()
+		if FileAccess.file_exists(path) and not await confirm_overwrite(path.get_file()):
+			return ""
+	return path
+
+
+## Returns a folder's path, or "".
+func choose_folder(title: String) -> String:
+	return await _browse(FileDialog.FILE_MODE_OPEN_DIR, title, [], "")
+
+
+## Opens a file or a folder with the system's own program for it.
+func reveal(path: String) -> void:
+	open_outside.call(ProjectSettings.globalize_path(path))
+
+
+func _ask(title: String, text: String, verb: String, answer: String, typed: bool) -> String:
+	question.title = title
+	question.ok_button_text = verb
+	_text.text = text
+	_name_field.visible = typed
+	_name_field.text = answer
+	_on_name_changed(answer)
+	question.popup_centered(Vector2i.ONE)
+	if typed:
+		_name_field.grab_focus()
+		_name_field.select_all()
+	return await _wait_for(question)
+
+
+func _browse(
+	mode: FileDialog.FileMode, title: String, filters: PackedStringArray, file: String
+) -> String:
+	if _asking:
+		return ""
+	var folder: String = _settings.read("files/folder")
+	if not folder or not DirAccess.dir_exists_absolute(folder):
+		folder = OS.get_environment("USERPROFILE" if OS.has_feature("windows") else "HOME")
+	file_dialog.file_mode = mode
+	file_dialog.title = title
+	file_dialog.filters = filters
+	file_dialog.current_dir = folder
+	file_dialog.current_file = file
+	file_dialog.popup_centered_clamped(FILE_DIALOG_SIZE, 0.8)
+	var path := await _wait_for(file_dialog)
+	if path:
+		_settings.write("files/folder", path.get_base_dir())
+	return path
+
+
+func _wait_for(dialog: Window) -> String:
+	_asking = true
+	var answer: String = await answered
+	dialog.hide()
+	# The dialog finishes closing after it has answered, and would take the next one with it.
+	await get_tree().process_frame
+	_asking = false
+	return answer
+
+
+func _on_name_changed(typed: String) -> void:
+	question.get_ok_button().disabled = typed.strip_edges().is_empty()

@@ -1,0 +1,124 @@
+extends ColorRect
+## Lists every action with its real key while the help key is held, or until it is closed if it was
+## opened with the mouse. A click on a key rebinds it.
+
+const GROUP := preload("help_group.tscn")
+const ROW := preload("help_row.tscn")
+const ADVICE := "Click a key to change it."
+const WIDTH := 1040.0
+## The room that the sheet's header, footer and margins take around its list.
+const SURROUNDINGS := Vector2(80, 140)
+
+var _actions: Actions
+var _buttons: Dictionary[StringName, Button] = {}
+var _pinned := false
+## The action that waits for its new key.
+var _rebinding := &""
+
+@onready var _advice: Label = %Advice
+
+
+func setup(context: StudioContext) -> void:
+	_actions = context.actions
+	_actions.handle(&"help", _toggle)
+	_actions.released.connect(_on_action_released)
+	_actions.bindings.changed.connect(_show_keys)
+	resized.connect(_fit_sheet)
+	(%Close as Button).pressed.connect(_close)
+	(%Defaults as Button).pressed.connect(_actions.bindings.restore_defaults)
+
+
+# Later in the tree than Actions, so it sees keys first.
+func _input(event: InputEvent) -> void:
+	var key := event as InputEventKey
+	if not visible or key == null or not key.pressed or key.echo:
+		return
+	if _rebinding:
+		get_viewport().set_input_as_handled()
+		_take_key(key)
+	elif key.keycode == KEY_ESCAPE:
+		get_viewport().set_input_as_handled()
+		_close()
+
+
+func _gui_input(event: InputEvent) -> void:
+	if event is InputEventMouseButton and event.is_pressed():
+		if (event as InputEventMouseButton).button_index == MOUSE_BUTTON_LEFT:
+			_close()
+
+
+## The button that shows an action's key, once the help has been opened.
+func button_of(action: StringName) -> Button:
+	return _buttons[action]
+
+
+func _toggle() -> void:
+	if visible:
+		_close()
+		return
+	if _buttons.is_empty():
+		_list_actions()
+	_pinned = not _actions.is_held(&"help")
+	_advice.text = ADVICE
+	show()
+	_fit_sheet()
+
+
+func _close() -> void:
+	_rebinding = &""
+	_show_keys()
+	hide()
+
+
+func _list_actions() -> void:
+	var columns := %Columns.get_children()
+	var rows_per_column := float(ActionTable.ids().size()) / columns.size()
+	for title: String in ActionTable.GROUPS:
+		var group: Control = GROUP.instantiate()
+		(group.get_node(^"Title") as Label).text = title.to_upper()
+		var middle := _buttons.size() + ActionTable.GROUPS[title].size() / 2.0
+		columns[int(middle / rows_per_column)].add_child(group)
+		for action: StringName in ActionTable.GROUPS[title]:
+			var row: Control = ROW.instantiate()
+			(row.get_node(^"Label") as Label).text = ActionTable.label(action).trim_suffix("…")
+			_buttons[action] = row.get_node(^"Key")
+			_buttons[action].pressed.connect(_begin_rebinding.bind(action))
+			group.add_child(row)
+	_show_keys()
+
+
+func _fit_sheet() -> void:
+	var wanted := Vector2(WIDTH, (%Columns as Control).get_combined_minimum_size().y)
+	(%Scroll as Control).custom_minimum_size = wanted.min(size - SURROUNDINGS)
+
+
+func _show_keys() -> void:
+	for action: StringName in _buttons:
+		var key := _actions.bindings.key_text(action)
+		_buttons[action].text = "…" if action == _rebinding else key if key else "none"
+		_buttons[action].set_pressed_no_signal(action == _rebinding)
+
+
+func _begin_rebinding(action: StringName) -> void:
+	_pinned = true
+	_rebinding = action
+	_advice.text = "Press the new key for “%s”, or Escape." % ActionTable.label(action)
+	_show_keys()
+
+
+func _take_key(event: InputEventKey) -> void:
+	if event.keycode in KeyBindings.MODIFIERS or event.keycode == KEY_NONE:
+		return
+	var action := _rebinding
+	_rebinding = &""
+	_advice.text = ADVICE
+	if event.keycode != KEY_ESCAPE:
+		var loser := _actions.bindings.rebind(action, event.get_keycode_with_modifiers())
+		if loser:
+			_advice.text = "That key was taken from “%s”." % ActionTable.label(loser)
+	_show_keys()
+
+
+func _on_action_released(action: StringName) -> void:
+	if action == &"help" and not _pinned:
+		_close()

@@ -1,0 +1,76 @@
+class_name Notice
+extends PanelContainer
+## One message or one progress bar among the [Notices].
+
+const WIDEST_TEXT := 440.0
+const LONGEST_TEXT := 2000
+## Work that ends sooner than this, in seconds, is not shown.
+const PATIENCE := 0.3
+
+var topic := &""
+
+var _task: LifeTask
+
+@onready var _label: Label = %Text
+@onready var _close: Button = %Close
+@onready var _progress: ProgressBar = %Progress
+
+
+func _ready() -> void:
+	set_process(false)
+	_close.pressed.connect(_on_close_pressed)
+
+
+func _process(_delta: float) -> void:
+	_progress.indeterminate = _task.get_progress() < 0
+	_progress.value = _task.get_progress()
+
+
+func show_text(text: String) -> void:
+	_label.text = text.left(LONGEST_TEXT)
+	var font := _label.get_theme_font(&"font")
+	var font_size := _label.get_theme_font_size(&"font_size")
+	var width := (
+		font.get_multiline_string_size(_label.text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x
+	)
+	_label.custom_minimum_size.x = minf(width + 4, WIDEST_TEXT)
+
+
+func show_as_warning() -> void:
+	var icon: TextureRect = %Icon
+	icon.modulate = get_theme_color(&"warning", &"Studio")
+	icon.show()
+	_close.show()
+
+
+func follow(task: LifeTask, title: String) -> void:
+	_task = task
+	show_text(title)
+	_progress.show()
+	_close.show()
+	_close.tooltip_text = "Cancel"
+	hide()
+	create_tween().tween_callback(show).set_delay(PATIENCE)
+	set_process(true)
+
+
+func is_following() -> bool:
+	return _task != null
+
+
+func fade_after(seconds: float) -> void:
+	var tween := create_tween()
+	tween.tween_property(self, ^"modulate:a", 0.0, 0.25).set_delay(seconds)
+	tween.tween_callback(queue_free)
+
+
+func dismiss() -> void:
+	hide()
+	queue_free()
+
+
+func _on_close_pressed() -> void:
+	if _task:
+		_task.cancel()
+	else:
+		dismiss()

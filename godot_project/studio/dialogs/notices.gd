@@ -1,0 +1,59 @@
+class_name Notices
+extends VBoxContainer
+## Short messages over the stage, and the progress of long work. Neither takes the keyboard.
+
+signal posted(text: String)
+
+const NOTICE := preload("notice.tscn")
+const MOST_SHOWN := 3
+const SECONDS_PER_LETTER := 0.05
+
+
+## Shows news for a few seconds. It replaces any earlier notice on the same topic.
+func tell(text: String, topic := &"") -> void:
+	_post(text, topic).fade_after(2.0 + text.length() * SECONDS_PER_LETTER)
+
+
+## Shows a problem, for long enough to be read twice.
+func warn(text: String) -> void:
+	var notice := _post(text, &"")
+	notice.show_as_warning()
+	notice.fade_after(8.0 + text.length() * SECONDS_PER_LETTER * 2)
+
+
+## Waits for a task, with progress and a way to cancel if it takes a while. Returns its error.
+func track(task: LifeTask, title: String) -> int:
+	var notice: Notice = NOTICE.instantiate()
+	add_child(notice)
+	notice.follow(task, title + "…")
+	var error: int = await task.finished
+	notice.queue_free()
+	return error
+
+
+## Like [method track], but shows the task's error or notes, and returns whether it succeeded.
+func report(task: LifeTask, title: String) -> bool:
+	var error := await track(task, title)
+	if error == OK and task.get_notes():
+		tell("\n".join(task.get_notes()))
+	elif error != OK and error != ERR_SKIP:
+		warn(task.get_error_message())
+	return error == OK
+
+
+func _post(text: String, topic: StringName) -> Notice:
+	var others := 0
+	for index: int in range(get_child_count() - 1, -1, -1):
+		var old := get_child(index) as Notice
+		if old.is_following() or old.is_queued_for_deletion():
+			continue
+		if old.topic == (topic if topic else StringName(text)) or others >= MOST_SHOWN - 1:
+			old.dismiss()
+		else:
+			others += 1
+	var notice: Notice = NOTICE.instantiate()
+	add_child(notice)
+	notice.topic = topic if topic else StringName(text)
+	notice.show_text(text)
+	posted.emit(text)
+	return notice

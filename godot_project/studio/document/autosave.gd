@@ -1,0 +1,126 @@
+class_name Autosave
+extends Node
+## Saves the open grid in the background as it changes, and brings it back at the next start.
+
+const FOLDER := "user://autosave"
+const GRID := FOLDER + "/grid.rle"
+const START := FOLDER + "/start.rle"
+const SECONDS_AFTER_EDIT := 0.5
+const SECONDS_WHILE_RUNNING := 5.0
+## The start is written on the main thread, so only a small one is.
+const LARGEST_START := 1 << 20
+
+## While true nothing is saved, as when the grid on show is not the user's own.
+var suspended := true
+
+var _context: StudioContext
+var _stale := false
+var _task: LifeTask
+var _saved_start: LifePattern
+var _last_problem := ""
+
+@onready var _timer: Timer = $Timer
+
+
+func setup(context: StudioContext) -> void:
+	_context = context
+	for news: Signal in [context.document.edited, context.document.replaced, context.files.saved]:
+		news.connect(_schedule.bind(SECONDS_AFTER_EDIT))
+	context.timeline.sought.connect(_schedule.bind(SECONDS_WHILE_RUNNING))
+	context.grid.stepped.connect(_schedule.bind(SECONDS_WHILE_RUNNING).unbind(1))
+	_timer.timeout.connect(_on_timeout)
+
+
+## Loads the last session's grid, and returns whether there was one. Saving begins afterwards.
+func restore() -> bool:
+	_remove_drafts()
+	var restored := FileAccess.file_exists(GRID) and await _load()
+	suspended = false
+	return restored
+
+
+## Returns once the grid is on disk as it is now, with "" or else with why it is not.
+func save_now() -> String:
+	_context.playback.hold()
+	if _task:
+		await _context.notices.track(_task, "Saving the grid")
+	var problem := await _save(true)
+	_context.playback.release()
+	return problem
+
+
+## Clears away the unfinished files of saves that a kill cut short.
+func _remove_drafts() -> void:
+	var folder := DirAccess.open(FOLDER)
+	if folder:
+		folder.include_hidden = true
+		for file: String in folder.get_files():
+			if file.get_extension() == "tmp":
+				folder.remove(file)
+
+
+func _load() -> bool:
+	var task := _context.grid.load_file_async(GRID)
+	var error := await _context.notices.track(task, "Bringing back your grid")
+	if error != OK:
+		var aside := SafeFile.set_aside(GRID)
+		var cause := "" if error == ERR_SKIP else task.get_error_message() + "\n"
+		_context.notices.warn(
+			"%sYour last grid was not loaded. Its file is now %s." % [cause, aside]
+		)
+		return false
+	if FileAccess.file_exists(START):
+		var start := LifePattern.from_file(START)
+		_saved_start = null if start.get_error_message() else start
+	_context.document.begin(_saved_start)
+	_stale = false
+	return true
+
+
+func _schedule(seconds: float) -> void:
+	_stale = true
+	if _timer.is_stopped() or _timer.time_left > seconds:
+		_timer.start(seconds)
+
+
+func _on_timeout() -> void:
+	if _task or _context.document.is_busy():
+		_timer.start(SECONDS_AFTER_EDIT)
+	elif _context.budgets.allows(Budgets.Net.AUTOSAVE, _context.grid):
+		var problem := await _save(false)
+		if problem and problem != _last_problem:
+			_context.notices.warn("Autosave failed. " + problem)
+		_last_problem = problem
+
+
+func _save(show_progress: bool) -> String:
+	if suspended or not _stale:
+		return ""
+	if not _context.budgets.allows(Budgets.Net.AUTOSAVE, _context.grid):
+		return "This grid is too large for autosave."
+	var problem := SafeFile.make_folder(FOLDER)
+	if problem:
+		return problem
+	_stale = false
+	var start := _context.document.start
+	var task := _context.grid.save_file_async(GRID)
+	_task = task
+	var error: int
+	if show_progress:
+		error = await _context.notices.track(task, "Saving the grid")
+	else:
+		error = await task.finished
+	_task = null
+	if error != OK:
+		_stale = true
+		return "Saving was cancelled." if error == ERR_SKIP else task.get_error_message()
+	_save_start(start)
+	return ""
+
+
+func _save_start(start: LifePattern) -> void:
+	if start == _saved_start and start:
+		return
+	_saved_start = start
+	if start == null or start.get_byte_size() > LARGEST_START or start.save_file(START) != OK:
+		DirAccess.remove_absolute(START)

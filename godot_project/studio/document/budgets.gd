@@ -1,0 +1,39 @@
+class_name Budgets
+extends RefCounted
+## How much each safety net may hold. On a grid too large for one, it is off.
+
+enum Net { UNDO, TIMELINE, SNAPSHOTS, AUTOSAVE }
+
+const MIB := 1 << 20
+
+## The largest single copy of the grid, in bytes, that each net takes.
+var largest_copy: Dictionary[Net, int] = {
+	Net.UNDO: 64 * MIB,
+	Net.TIMELINE: 16 * MIB,
+	Net.SNAPSHOTS: 256 * MIB,
+	Net.AUTOSAVE: 64 * MIB,
+}
+var undo_bytes := 256 * MIB
+var undo_steps := 500
+var timeline_bytes := 128 * MIB
+var timeline_keyframes := 2000
+var lifespan_cells: int = LifeGrid.MAX_LIFESPAN_CELLS
+
+
+func allows(net: Net, grid: LifeGrid) -> bool:
+	return grid.estimate_snapshot_size() <= largest_copy[net]
+
+
+func allows_lifespan(grid: LifeGrid) -> bool:
+	return grid.size.x * grid.size.y <= lifespan_cells
+
+
+## The names of what is off for this grid.
+func switched_off(grid: LifeGrid) -> PackedStringArray:
+	var names := PackedStringArray()
+	for net: Net in largest_copy:
+		if not allows(net, grid):
+			names.append(String(Net.find_key(net)).to_lower())
+	if not allows_lifespan(grid):
+		names.append("lifespan colours")
+	return names

@@ -1,0 +1,210 @@
+class_name Document
+extends Node
+## The open grid as a piece of work. Every change goes through here, so that it can be undone.
+
+## Cells were edited, and the same run goes on.
+signal edited
+## Another run took this one's place: after a load, a clear, a reset, an undo or a redo.
+signal replaced
+signal selection_changed
+
+## The file that the grid was opened from or saved to, or "".
+var path := ""
+## What Reset returns to. Null if it was too large to keep.
+var start: LifePattern
+## Whether the grid has changed since it was last opened or saved.
+var has_unsaved_work := false
+## It may reach across joined edges. Empty when nothing is selected.
+var selection := Rect2i():
+	set(value):
+		selection = value
+		_context.overlay.selection = value
+		selection_changed.emit()
+var history: History
+
+var _context: StudioContext
+var _grid: LifeGrid
+var _busy := false
+var _start_generation := 0
+
+
+func setup(context: StudioContext) -> void:
+	_context = context
+	_grid = context.grid
+	history = History.new(context.budgets)
+	context.actions.handle(&"undo", _travel.bind(true))
+	context.actions.handle(&"redo", _travel.bind(false))
+	_grid.stepped.connect(func(_generation: int) -> void: has_unsaved_work = true)
+	_update_actions()
+
+
+## Calls `change` as one step that can be undone, and returns whether it was made. If it could not
+## be undone, the user is asked first. `change` may await. It may return an Error, and must then
+## have left the grid as it was.
+func edit(label: String, change: Callable) -> bool:
+	if not await _apply(label, change):
+		return false
+	if _grid.get_generation() == _start_generation:
+		_keep_start()
+	_finish(edited)
+	return true
+
+
+## Like [method edit], for a change that puts a new pattern in place of the old. Reset will return
+## to it. The grid keeps the `pattern_info` that `change` leaves.
+func replace(label: String, change: Callable, from_path := "") -> bool:
+	if not await _apply(label, change):
+		return false
+	path = from_path
+	has_unsaved_work = not from_path
+	selection = Rect2i()
+	_keep_start()
+	_finish(replaced)
+	return true
+
+
+## Like [method edit], for a change that returns to another moment and sees to the start itself.
+func revisit(label: String, change: Callable) -> bool:
+	if not await _apply(label, change):
+		return false
+	_finish(replaced)
+	return true
+
+
+## Takes whatever is on the grid as a new document, with nothing to undo.
+func begin(with_start: LifePattern = null) -> void:
+	history = History.new(_context.budgets)
+	path = ""
+	selection = Rect2i()
+	_keep_start()
+	if with_start:
+		start = with_start
+		_start_generation = start.get_generation()
+	_update_actions()
+	replaced.emit()
+
+
+## Takes up a captured document again, with the history that it had.
+func resume(state: GridState, its_history: History) -> void:
+	if restore(state) != OK:
+		_context.notices.warn(_grid.get_error_message())
+	history = its_history
+	_update_actions()
+	replaced.emit()
+
+
+func title() -> String:
+	var pattern_name: String = _grid.pattern_info.get("name", "")
+	if pattern_name:
+		return pattern_name
+	return path.get_file() if path else "Untitled"
+
+
+## The whole document now, or null if it is too large for `net`.
+func capture(net: Budgets.Net) -> GridState:
+	if not _context.budgets.allows(net, _grid):
+		return null
+	var state := GridState.new()
+	state.cells = _grid.snapshot()
+	state.start = start
+	state.info = _grid.pattern_info.duplicate()
+	state.path = path
+	state.selection = selection
+	return state
+
+
+## Puts a captured state back. Call it inside [method revisit].
+func restore(state: GridState) -> Error:
+	var error := _grid.load_pattern(state.cells) as Error
+	if error == OK:
+		_grid.pattern_info = state.info.duplicate()
+		start = state.start
+		_start_generation = start.get_generation() if start else -1
+		path = state.path
+		selection = state.selection
+	return error
+
+
+## Whether a long change, such as a load, is under way. Others are refused meanwhile.
+func is_busy() -> bool:
+	return _busy
+
+
+## Like [method is_busy], but also tells the user to wait.
+func refuse_while_busy() -> bool:
+	if _busy:
+		_context.notices.tell("Wait for the work in progress, or cancel it.", &"busy")
+	return _busy
+
+
+## On success the grid stays held, for [method _finish] to release.
+func _apply(label: String, change: Callable) -> bool:
+	if refuse_while_busy():
+		return false
+	_hold()
+	var before := capture(Budgets.Net.UNDO)
+	var result: Variant = ERR_SKIP
+	if before or await _confirm_no_undo(label):
+		result = await change.call()
+	if result is int and result != OK:
+		if result != ERR_SKIP:
+			_context.notices.warn(_grid.get_error_message())
+		_release()
+		return false
+	if before:
+		before.label = label
+	history.record(before)
+	has_unsaved_work = true
+	return true
+
+
+func _travel(backwards: bool) -> void:
+	if refuse_while_busy():
+		return
+	_hold()
+	var present := capture(Budgets.Net.UNDO)
+	var target: GridState = (history.past if backwards else history.future).back()
+	if not present and not await _confirm_no_undo("Undo" if backwards else "Redo"):
+		_release()
+	elif restore(target) != OK:
+		_context.notices.warn(_grid.get_error_message())
+		_release()
+	else:
+		history.travel(backwards, present)
+		has_unsaved_work = true
+		_context.notices.tell(("Undid: %s" if backwards else "Redid: %s") % target.label, &"undo")
+		_finish(replaced)
+
+
+func _confirm_no_undo(label: String) -> bool:
+	var question := "This grid is too large for undo, so “%s” cannot be taken back." % label
+	return await _context.dialogs.confirm("Go on without undo?", question, "Go on")
+
+
+func _keep_start() -> void:
+	var affordable := _context.budgets.allows(Budgets.Net.SNAPSHOTS, _grid)
+	start = _grid.snapshot() if affordable else null
+	_start_generation = _grid.get_generation()
+
+
+func _hold() -> void:
+	_busy = true
+	_context.playback.hold()
+
+
+func _release() -> void:
+	_busy = false
+	_context.playback.release()
+
+
+# Listeners hear of the change before the grid runs on.
+func _finish(news: Signal) -> void:
+	_update_actions()
+	_busy = false
+	news.emit()
+	_context.playback.release()
+
+
+func _update_actions() -> void:
+	_context.actions.set_enabled(&"undo", not history.past.is_empty())
+	_context.actions.set_enabled(&"redo", not history.future.is_empty())

@@ -1,0 +1,15 @@
+class_name GridState
+extends RefCounted
+## A document at one moment, as undo and snapshots keep it.
+
+## What the edit that left this state behind was called.
+var label := ""
+var cells: LifePattern
+var start: LifePattern
+var info := {}
+var path := ""
+var selection := Rect2i()
+
+
+func byte_size() -> int:
+	return cells.get_byte_size() + (start.get_byte_size() if start else 0)

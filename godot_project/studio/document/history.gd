@@ -1,0 +1,46 @@
+class_name History
+extends RefCounted
+## The states that undo and redo lead to. The furthest give way when the budget is spent.
+
+var past: Array[GridState] = []
+var future: Array[GridState] = []
+
+var _budgets: Budgets
+
+
+func _init(budgets: Budgets) -> void:
+	_budgets = budgets
+
+
+## Notes the state before a new edit. Null means that it was too large to keep.
+func record(before: GridState) -> void:
+	future.clear()
+	if before:
+		past.append(before)
+		_trim()
+	else:
+		past.clear()
+
+
+## Takes the state to return to, and keeps `present`, unless it is null, for the way back.
+func travel(backwards: bool, present: GridState) -> GridState:
+	var target: GridState = (past if backwards else future).pop_back()
+	var behind := future if backwards else past
+	if present:
+		present.label = target.label
+		behind.append(present)
+	else:
+		behind.clear()
+	_trim()
+	return target
+
+
+func _trim() -> void:
+	var bytes := 0
+	for state: GridState in past + future:
+		bytes += state.byte_size()
+	while past.size() + future.size() > 1:
+		if bytes <= _budgets.undo_bytes and past.size() <= _budgets.undo_steps:
+			return
+		var furthest: GridState = (past if past.size() > future.size() else future).pop_front()
+		bytes -= furthest.byte_size()

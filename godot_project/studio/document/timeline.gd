@@ -1,0 +1,209 @@
+class_name Timeline
+extends Node
+## Lets the user step and scrub through the generations of this run.
+##
+## It keeps a keyframe now and then, and one after each edit. Any other generation is made again by
+## stepping from the keyframe before it. Running on from the past drops the old future.
+
+## The range or the position changed.
+signal changed
+## The grid has arrived at a generation that it had been at before.
+signal sought
+
+## Up to this many cell updates take less than a frame, so they are made at once.
+const INSTANT_WORK := 1 << 27
+const MOST_GENERATIONS_APART := 256
+const LEAST_MSEC_APART := 250
+
+## The furthest generation reached.
+var last := 0
+
+var _context: StudioContext
+var _grid: LifeGrid
+var _keyframes: Array[Keyframe] = []
+var _bytes := 0
+var _kept_at_msec := 0
+## The generation that the grid was sent to, until it runs on from there. Otherwise -1.
+var _target := -1
+var _replaying := false
+var _disturbance_rate := 0.0
+
+
+class Keyframe:
+	var cells: LifePattern
+	var generation: int
+	var disturbance_rate: float
+
+
+func setup(context: StudioContext) -> void:
+	_context = context
+	_grid = context.grid
+	context.document.edited.connect(mark)
+	context.document.replaced.connect(_restart)
+	context.playback.held.connect(_stop_replay)
+	context.playback.changed.connect(_on_playback_changed)
+	_grid.stepped.connect(_on_stepped)
+	context.actions.handle(&"step", _step)
+	context.actions.handle(&"step_back", _scrub.bind(-1, 0.0))
+	context.actions.handle(&"scrub_back", _scrub.bind(-1, 0.05))
+	context.actions.handle(&"scrub_forward", _scrub.bind(1, 0.05))
+
+
+func is_on() -> bool:
+	return not _keyframes.is_empty()
+
+
+func is_replaying() -> bool:
+	return _replaying
+
+
+## The earliest generation still within reach.
+func first() -> int:
+	return _keyframes[0].generation if is_on() else last
+
+
+func position() -> int:
+	return _target if _target >= 0 else _grid.get_generation()
+
+
+func byte_size() -> int:
+	return _bytes
+
+
+## Pauses, and goes to the nearest generation within reach.
+func seek(generation: int) -> void:
+	if not is_on() or _context.playback.is_held():
+		return
+	_context.playback.playing = false
+	_stop_replay()
+	last = maxi(last, _grid.get_generation())
+	_target = clampi(generation, first(), last)
+	var keyframe := _keyframe_before(_target)
+	_replaying = true
+	_disturbance_rate = _grid.disturbance_rate
+	var info := _grid.pattern_info
+	if _grid.load_pattern(keyframe.cells) != OK:
+		_context.notices.warn(_grid.get_error_message())
+		_stop_replay()
+		return
+	_grid.pattern_info = info
+	_grid.disturbance_rate = keyframe.disturbance_rate
+	var distance := _target - keyframe.generation
+	if distance == 0:
+		_stop_replay()
+	else:
+		_advance(distance)
+	changed.emit()
+
+
+## Keeps the present as a keyframe, because stepping from the past would not lead to what follows.
+func mark() -> void:
+	_target = -1
+	last = _grid.get_generation()
+	_drop_from(last)
+	_keep()
+	changed.emit()
+
+
+func _restart() -> void:
+	_drop_from(0)
+	mark()
+
+
+func _step() -> void:
+	if _context.playback.is_held():
+		return
+	_context.playback.playing = false
+	if _target >= 0 and _target < last:
+		seek(_target + 1)
+	elif _grid.get_pending_generations() == 0:
+		_advance(1)
+
+
+func _scrub(direction: int, share: float) -> void:
+	_context.playback.playing = false
+	if is_on():
+		seek(position() + direction * maxi(1, roundi((last - first()) * share)))
+	else:
+		_context.notices.tell("The timeline is off: this grid is too large for it.", &"timeline")
+
+
+func _advance(generations: int) -> void:
+	if _work(generations) <= INSTANT_WORK:
+		_grid.step(generations)
+	else:
+		_grid.step_async(generations)
+
+
+func _work(generations: int) -> float:
+	return float(generations) * _grid.size.x * _grid.size.y
+
+
+func _stop_replay() -> void:
+	if not _replaying:
+		return
+	_grid.cancel()
+	_grid.disturbance_rate = _disturbance_rate
+	_target = _grid.get_generation()
+	_replaying = false
+	sought.emit()
+
+
+func _on_playback_changed() -> void:
+	if _context.playback.playing:
+		_stop_replay()
+		if _target >= 0:
+			mark()
+
+
+func _on_stepped(generation: int) -> void:
+	if _replaying:
+		if _grid.get_pending_generations() == 0:
+			_stop_replay()
+		return
+	if generation == _target:
+		return
+	if _target >= 0:
+		_drop_from(_target + 1)
+		_target = -1
+	last = generation
+	if _is_keyframe_due():
+		_keep()
+	changed.emit()
+
+
+func _is_keyframe_due() -> bool:
+	if Time.get_ticks_msec() - _kept_at_msec < LEAST_MSEC_APART:
+		return false
+	if not is_on():
+		return true
+	var distance := last - _keyframes[-1].generation
+	return distance >= MOST_GENERATIONS_APART or _work(distance) >= INSTANT_WORK
+
+
+func _keep() -> void:
+	var budgets := _context.budgets
+	if budgets.allows(Budgets.Net.TIMELINE, _grid):
+		var keyframe := Keyframe.new()
+		keyframe.cells = _grid.snapshot()
+		keyframe.generation = keyframe.cells.get_generation()
+		keyframe.disturbance_rate = _grid.disturbance_rate
+		_keyframes.append(keyframe)
+		_bytes += keyframe.cells.get_byte_size()
+		last = maxi(last, keyframe.generation)
+	else:
+		_drop_from(0)
+	while _bytes > budgets.timeline_bytes or _keyframes.size() > budgets.timeline_keyframes:
+		_bytes -= (_keyframes.pop_front() as Keyframe).cells.get_byte_size()
+	_kept_at_msec = Time.get_ticks_msec()
+
+
+func _drop_from(generation: int) -> void:
+	while is_on() and _keyframes[-1].generation >= generation:
+		_bytes -= (_keyframes.pop_back() as Keyframe).cells.get_byte_size()
+
+
+func _keyframe_before(generation: int) -> Keyframe:
+	var is_early_enough := func(keyframe: Keyframe) -> bool:
+		return keyframe.generation <= generation
+	return _keyframes[_keyframes.rfind_custom(is_early_enough)]

@@ -1,0 +1,103 @@
+class_name World
+extends Node
+## Changes the grid's rule, edges and size, each as a step that can be undone.
+
+## Each kind of edge, as `[name, what it does]`.
+const EDGES: Dictionary[int, Array] = {
+	LifeGrid.EDGES_TORUS: ["Torus", "Opposite edges are joined."],
+	LifeGrid.EDGES_ABSORBING: ["Absorbing", "Every cell beyond the edge is dead."],
+	LifeGrid.EDGES_REFLECTIVE: ["Reflective", "The edge is a mirror."],
+	LifeGrid.EDGES_ALIVE: ["Alive", "Every cell beyond the edge is alive."],
+	LifeGrid.EDGES_KLEIN: ["Klein bottle", "Opposite edges are joined, one pair with a twist."],
+	LifeGrid.EDGES_CROSS_SURFACE: ["Cross-surface", "Both pairs of edges are joined with a twist."],
+	LifeGrid.EDGES_SPHERE: ["Sphere", "Top joins left and bottom joins right, on a square grid."],
+}
+
+var _context: StudioContext
+var _grid: LifeGrid
+var _unwrapped_edges: int = LifeGrid.EDGES_ABSORBING
+
+
+func setup(context: StudioContext) -> void:
+	_context = context
+	_grid = context.grid
+	context.actions.handle(&"toggle_wrap", _toggle_wrap)
+	context.actions.handle(&"next_edges", _next_edges)
+	context.actions.handle(&"next_rule", _next_rule)
+	context.actions.handle(&"larger_cells", func() -> void: resize((_grid.size + Vector2i.ONE) / 2))
+	context.actions.handle(&"smaller_cells", func() -> void: resize(_grid.size * 2))
+	_grid.configured.connect(_on_configured)
+	_on_configured()
+
+
+func set_rule(text: String) -> bool:
+	return await _context.document.edit("Change the rule", _grid.configure.bind({"rule": text}))
+
+
+func set_edges(edges: int) -> void:
+	var changes := {"edges": edges, "edge_shift": Vector2i.ZERO}
+	var news := "%s edges. %s" % EDGES[edges]
+	if edges == LifeGrid.EDGES_SPHERE and _grid.size.x != _grid.size.y:
+		changes.size = Vector2i.ONE * maxi(_grid.size.x, _grid.size.y)
+		news += " It has grown to %s." % Wording.dimensions(changes.size)
+	if await _context.document.edit("Change the edges", _grid.configure.bind(changes)):
+		_context.notices.tell(news, &"world")
+
+
+## Keeps the pattern, moving it inwards if it must. Asks before any cell is cut off.
+func resize(size: Vector2i) -> void:
+	if size == _grid.size:
+		return
+	var needed := _grid.get_used_rect().size
+	if (needed.x > size.x or needed.y > size.y) and size.x > 0 and size.y > 0:
+		var sizes := [Wording.dimensions(needed), Wording.dimensions(size)]
+		var question := "The pattern covers %s cells. Only its middle fits on a grid of %s." % sizes
+		if not await _context.dialogs.confirm("Cut the pattern?", question, "Cut"):
+			return
+	if await _context.document.edit("Resize", _resize.bind(size)):
+		_context.notices.tell("The grid is now %s." % Wording.dimensions(size), &"world")
+
+
+func _resize(size: Vector2i) -> Error:
+	var used := _grid.get_used_rect()
+	var landing := Rect2i(used.position + size / 2 - _grid.size / 2, used.size)
+	var fits := used.size.x <= size.x and used.size.y <= size.y
+	var must_move := used.has_area() and fits and not Rect2i(Vector2i.ZERO, size).encloses(landing)
+	var pattern := _grid.copy(used) if must_move else null
+	var error := _grid.configure({"size": size}) as Error
+	if error != OK:
+		return error
+	if pattern:
+		_grid.fill_rect(Rect2i(Vector2i.ZERO, size), 0)
+		_grid.stamp(pattern, landing.position.clamp(Vector2i.ZERO, size - used.size))
+	_context.document.selection = Rect2i()
+	return OK
+
+
+func _toggle_wrap() -> void:
+	set_edges(_unwrapped_edges if _wraps() else LifeGrid.EDGES_TORUS)
+
+
+func _next_edges() -> void:
+	var kinds := EDGES.keys()
+	if _grid.size.x != _grid.size.y:
+		kinds.erase(LifeGrid.EDGES_SPHERE)
+	set_edges(kinds[(kinds.find(_grid.edges) + 1) % kinds.size()])
+
+
+func _next_rule() -> void:
+	var rules := LifeGrid.get_named_rules()
+	var index := (rules.values().find(_grid.rule) + 1) % rules.size()
+	if await set_rule(rules.values()[index]):
+		_context.notices.tell("Rule: %s, %s" % [rules.keys()[index], _grid.rule], &"world")
+
+
+func _wraps() -> bool:
+	var walls := [LifeGrid.EDGES_ABSORBING, LifeGrid.EDGES_REFLECTIVE, LifeGrid.EDGES_ALIVE]
+	return not _grid.edges in walls
+
+
+func _on_configured() -> void:
+	if not _wraps():
+		_unwrapped_edges = _grid.edges
+	_context.actions.set_checked(&"toggle_wrap", _wraps())

@@ -1,0 +1,56 @@
+extends SidePanel
+## The colours, and the shape of the torus.
+
+var _context: StudioContext
+
+@onready var _colours: Colours = $Colours
+@onready var _schemes: OptionButton = %Schemes
+@onready var _later_state: OptionButton = %LaterState
+
+
+func setup(context: StudioContext) -> void:
+	_context = context
+	_colours.changed.connect(_refresh)
+	_schemes.item_selected.connect(_colours.choose)
+	_later_state.item_selected.connect(_refresh.unbind(1))
+	_later_state.get_popup().max_size.y = 420
+	for button: ColorPickerButton in _slots():
+		button.color_changed.connect(
+			func(color: Color) -> void: _colours.set_color(_slots()[button], color)
+		)
+		button.picker_created.connect(_simplify_picker.bind(button))
+	var square: CheckButton = %SquareCells
+	context.settings.watch("torus/square_cells", square.set_pressed_no_signal)
+	square.toggled.connect(func(on: bool) -> void: context.settings.write("torus/square_cells", on))
+
+
+func _slots() -> Dictionary[ColorPickerButton, int]:
+	return {
+		%Dead: 0, %Alive: 1, %Lines: Colours.GRID_LINES, %Later: maxi(_later_state.selected, 0) + 2
+	}
+
+
+func _refresh() -> void:
+	var names := _colours.names()
+	_schemes.clear()
+	for scheme: String in names:
+		_schemes.add_item(scheme)
+	_schemes.select(_colours.current())
+	var later_states := _context.grid.get_state_count() - 2
+	(%LaterStates as Control).visible = later_states > 0
+	if _later_state.item_count != later_states:
+		_later_state.clear()
+		for index: int in later_states:
+			_later_state.add_item("State %d" % (index + 2))
+	var slots := _slots()
+	for button: ColorPickerButton in slots:
+		button.color = _colours.color_of(slots[button])
+	(%Legend as Control).visible = _context.grid.lifespan_colors
+
+
+func _simplify_picker(button: ColorPickerButton) -> void:
+	var picker := button.get_picker()
+	picker.presets_visible = false
+	picker.color_modes_visible = false
+	picker.sliders_visible = false
+	picker.sampler_visible = false

@@ -1,0 +1,94 @@
+extends SidePanel
+## The counts of this generation, and plots of the run so far.
+
+const ROW := preload("statistic_row.tscn")
+const RECENT_GENERATIONS := 300
+## Counting births and deaths slows a larger grid, so there it is done only while this is open.
+const ALWAYS_RECORDED_CELLS := 1 << 22
+
+var _context: StudioContext
+var _grid: LifeGrid
+
+@onready var _log: StatisticsLog = $Log
+@onready var _plots: Array[Plot] = [%PopulationPlot, %TurnoverPlot]
+@onready var _whole_run: CheckButton = %WholeRun
+
+
+func setup(context: StudioContext) -> void:
+	_context = context
+	_grid = context.grid
+	for plot: Plot in _plots:
+		plot.source = _log
+	for news: Signal in [
+		_log.changed, visibility_changed, _whole_run.pressed, context.playback.changed
+	]:
+		news.connect(_refresh)
+	visibility_changed.connect(_decide_recording)
+	_grid.configured.connect(_decide_recording)
+	context.actions.handle(&"export_statistics", _export)
+	_decide_recording()
+
+
+## What is written beside a title, such as "Births".
+func value_of(title: String) -> String:
+	for row: Control in %Counts.get_children() + %LaterStates.get_children():
+		if (row.get_node(^"Title") as Label).text == title:
+			return (row.get_node(^"Value") as Label).text
+	return ""
+
+
+func _decide_recording() -> void:
+	_grid.record_statistics = (
+		is_visible_in_tree() or _grid.size.x * _grid.size.y <= ALWAYS_RECORDED_CELLS
+	)
+
+
+func _refresh() -> void:
+	if not is_visible_in_tree():
+		return
+	var now := _grid.get_statistics()
+	var speed: float = now.generations_per_second if _grid.running else 0.0
+	var counts: Dictionary[String, String] = {
+		"Generation": Wording.number(now.generation),
+		"Alive": Wording.number(now.populations[1]),
+		"Dead": Wording.number(now.populations[0]),
+		"Births": Wording.number(now.births) if now.births >= 0 else "–",
+		"Deaths": Wording.number(now.deaths) if now.deaths >= 0 else "–",
+		"Density": "%.2f%%" % (StatisticsLog.density_of(now) * 100),
+		"Real speed": "%s / s" % (Wording.number(roundi(speed)) if speed >= 10 else "%.1f" % speed),
+	}
+	var later_states: Dictionary[String, String] = {}
+	for state: int in range(2, now.populations.size()):
+		later_states["State %d" % state] = Wording.number(now.populations[state])
+	_list(%Counts, counts)
+	_list(%LaterStates, later_states)
+	(%DyingHeading as Control).visible = not later_states.is_empty()
+	for plot: Plot in _plots:
+		plot.span = 0 if _whole_run.button_pressed else RECENT_GENERATIONS
+		plot.present = now.generation
+		plot.queue_redraw()
+
+
+func _list(rows: Control, values: Dictionary[String, String]) -> void:
+	while rows.get_child_count() < values.size():
+		rows.add_child(ROW.instantiate())
+	while rows.get_child_count() > values.size():
+		rows.get_child(-1).free()
+	var titles := values.keys()
+	for row: Control in rows.get_children():
+		(row.get_node(^"Title") as Label).text = titles[row.get_index()]
+		(row.get_node(^"Value") as Label).text = values[titles[row.get_index()]]
+
+
+func _export() -> void:
+	var filters: PackedStringArray = ["*.csv;Comma-separated values"]
+	var path := await _context.dialogs.choose_new_file(
+		"Export statistics", filters, "statistics.csv"
+	)
+	if not path:
+		return
+	var problem := SafeFile.write_text(path, _log.to_csv())
+	if problem:
+		_context.notices.warn(problem)
+	else:
+		_context.notices.tell("Saved %s." % path)

@@ -1,0 +1,76 @@
+class_name Stage
+extends Control
+## Shows the torus, the flat grid, or both side by side.
+
+const MODES: Array[StringName] = [&"view_torus", &"view_both", &"view_flat"]
+const ZOOM_STEP := 1.4
+## A pattern smaller than this share of its grid is opened close up in the flat view.
+const SMALL_PATTERN := 0.25
+
+var _context: StudioContext
+var _grid_size := Vector2i.ZERO
+
+@onready var torus_view: TorusView = %TorusView
+@onready var flat_view: FlatView = %FlatView
+@onready var views: Array[GridView] = [torus_view, flat_view]
+
+
+func setup(context: StudioContext) -> void:
+	_context = context
+	for mode: StringName in MODES:
+		context.actions.handle(mode, context.settings.write.bind("view/mode", mode))
+	context.actions.handle(&"next_view", _next_mode)
+	context.actions.handle(&"fit", fit)
+	context.actions.handle(&"zoom_in", _zoom.bind(ZOOM_STEP))
+	context.actions.handle(&"zoom_out", _zoom.bind(1 / ZOOM_STEP))
+	context.actions.handle_switch(&"toggle_grid_lines", "view/grid_lines")
+	context.settings.watch("view/mode", _show_mode)
+	context.grid.configured.connect(_on_configured)
+	context.files.opened.connect(_frame_pattern)
+
+
+## Brings a place in the grid to the middle of each view.
+func look_at_cell(cell: Vector2) -> void:
+	for view: GridView in views:
+		view.look_at_cell(cell)
+
+
+## Brings the whole grid into each view.
+func fit() -> void:
+	for view: GridView in views:
+		view.fit()
+
+
+func _show_mode(mode: StringName) -> void:
+	if not mode in MODES:
+		mode = MODES[0]
+	torus_view.visible = mode != &"view_flat"
+	flat_view.visible = mode != &"view_torus"
+	(%FlatFrame as Control).visible = flat_view.visible
+	for other: StringName in MODES:
+		_context.actions.set_checked(other, other == mode)
+
+
+func _next_mode() -> void:
+	var current := MODES.find_custom(_context.actions.is_checked)
+	_context.settings.write("view/mode", MODES[(current + 1) % MODES.size()])
+
+
+func _zoom(factor: float) -> void:
+	for view: GridView in views:
+		if view.visible:
+			view.zoom_at(view.size / 2, factor)
+
+
+func _on_configured() -> void:
+	if _context.grid.size != _grid_size:
+		_grid_size = _context.grid.size
+		flat_view.fit()
+
+
+func _frame_pattern() -> void:
+	fit()
+	var used := _context.grid.get_used_rect()
+	var share := Vector2(used.size) / Vector2(_context.grid.size)
+	if flat_view.visible and used.has_area() and maxf(share.x, share.y) < SMALL_PATTERN:
+		flat_view.view.fit_rect(used.grow(maxi(16, used.size.x / 2)))

@@ -1,0 +1,126 @@
+class_name TorusView
+extends GridView
+## The grid on a lit torus.
+
+## A drag is followed over the surface in steps of this many pixels.
+const TRACE_STEP := 3.0
+## A step that crosses more than this share of the grid has left the surface on the way.
+const LEAP := 0.12
+const OUTLINE := Vector2i(24, 8)
+const STEEPEST_LOOK := 1.35
+
+var _grid: LifeGrid
+var _drag_point := Vector2.ZERO
+## The cell last met, or [constant GridView.NO_CELL] while the drag is off the surface.
+var _drag_cell := NO_CELL
+## The same cell, counted on across the seams.
+var _unwrapped := Vector2i.ZERO
+
+@onready var torus: LifeTorus3D = %Torus
+@onready var camera: OrbitCamera = %Camera
+@onready var viewport: SubViewport = %Viewport
+
+
+func setup(context: StudioContext) -> void:
+	_grid = context.grid
+	torus.grid = context.grid
+	torus.overlay = context.overlay
+	(%Picture as TextureRect).texture = viewport.get_texture()
+	context.settings.watch("view/grid_lines", func(on: bool) -> void: torus.grid_lines = on)
+	# Without a graphics card, smooth edges would halve the frame rate.
+	if "llvmpipe" in RenderingServer.get_video_adapter_name():
+		viewport.msaa_3d = Viewport.MSAA_DISABLED
+	resized.connect(_on_resized)
+	get_window().size_changed.connect(_on_resized)
+	_on_resized()
+
+
+func cell_at(point: Vector2) -> Vector2i:
+	var pixel := point * _pixel_ratio()
+	return torus.ray_to_cell(camera.project_ray_origin(pixel), camera.project_ray_normal(pixel))
+
+
+func point_of(cell: Vector2) -> Vector2:
+	return camera.unproject_position(torus.cell_to_position(cell)) / _pixel_ratio()
+
+
+func zoom_at(point: Vector2, factor: float) -> void:
+	var cell := cell_at(point)
+	var seen := camera.target
+	if cell != NO_CELL:
+		seen = torus.cell_to_position(Vector2(cell) + Vector2(0.5, 0.5))
+	var depth := -camera.to_local(seen).z
+	camera.zoom_towards(camera.project_position(point * _pixel_ratio(), depth), factor)
+
+
+func fit() -> void:
+	camera.go_home()
+	camera.pitch *= torus.morph
+	reframe()
+
+
+func look_at_cell(cell: Vector2) -> void:
+	var normal := torus.cell_to_normal(cell)
+	var place := torus.cell_to_position(cell)
+	camera.yaw = atan2(place.x, place.z)
+	# The inside of the ring is seen over the near rim, from above or below.
+	var elevation := atan2(normal.y, normal.dot(Vector3(place.x, 0, place.z).normalized()))
+	camera.pitch = clampf(elevation, -STEEPEST_LOOK, STEEPEST_LOOK)
+	camera.target = place * clampf(1.0 - camera.remoteness, 0.0, 1.0)
+
+
+## Call it when the torus has changed shape, to keep it the same size in the view.
+func reframe() -> void:
+	var outline := PackedVector3Array()
+	for x: int in OUTLINE.x + 1:
+		for y: int in OUTLINE.y + 1:
+			var share := Vector2(x, y) / Vector2(OUTLINE)
+			outline.append(torus.cell_to_position(share * Vector2(_grid.size)))
+	camera.measure(outline, Vector2(viewport.size).aspect(), OrbitCamera.HOME_PITCH * torus.morph)
+
+
+func _navigate(pixels: Vector2, alternate: bool) -> void:
+	if alternate:
+		camera.pan(pixels / size.y)
+	else:
+		camera.orbit(pixels)
+
+
+func _begin_drag(point: Vector2, cell: Vector2i) -> void:
+	_drag_point = point
+	_drag_cell = cell
+	_unwrapped = cell
+
+
+# A straight line on the screen is a curve over the cells.
+func _continue_drag(point: Vector2) -> void:
+	var steps := ceili(_drag_point.distance_to(point) / TRACE_STEP)
+	for step: int in steps:
+		_visit(cell_at(_drag_point.lerp(point, (step + 1.0) / steps)))
+	_drag_point = point
+
+
+func _visit(cell: Vector2i) -> void:
+	var was_on_surface := _drag_cell != NO_CELL
+	var has_moved := cell != _drag_cell
+	_drag_cell = cell
+	if cell == NO_CELL or not has_moved:
+		return
+	var move := cell - _unwrapped
+	if _grid.edges == LifeGrid.EDGES_TORUS and _grid.edge_shift == Vector2i.ZERO:
+		var half := _grid.size / 2
+		move += half
+		move = Vector2i(posmod(move.x, _grid.size.x), posmod(move.y, _grid.size.y)) - half
+	_unwrapped += move
+	var reach := (Vector2(_grid.size) * LEAP).maxf(1.0)
+	dragged.emit(_unwrapped, was_on_surface and absi(move.x) <= reach.x and absi(move.y) <= reach.y)
+
+
+func _pixel_ratio() -> Vector2:
+	return Vector2(viewport.size) / size.maxf(1.0)
+
+
+# The picture has the screen's resolution at any interface scale.
+func _on_resized() -> void:
+	viewport.size = Vector2i((size * get_window().content_scale_factor).round()).maxi(2)
+	reframe()

@@ -1,0 +1,76 @@
+class_name SafeFile
+## Writing that leaves either the old file or the whole new one, whatever happens meanwhile.
+
+const LONGEST_STEM := 180
+const DEVICE_NAMES := "(?i)^(con|prn|aux|nul|com\\d|lpt\\d)$"
+
+
+## Writes `text` to `path`, making its folder. Returns what went wrong, or "".
+static func write_text(path: String, text: String) -> String:
+	var problem := make_folder(path.get_base_dir())
+	if problem:
+		return problem
+	var draft := path + ".part"
+	var file := FileAccess.open(draft, FileAccess.WRITE)
+	if file == null:
+		return _failure(path, "its folder is read-only, or the disk is full")
+	var bytes := text.to_utf8_buffer()
+	file.store_buffer(bytes)
+	file.close()
+	# Godot reports no error from a buffered write, so only reading back shows a full disk.
+	if not _holds(draft, bytes):
+		problem = _failure(path, "the disk is full")
+	elif DirAccess.rename_absolute(draft, path) != OK:
+		problem = _failure(path, "it cannot be replaced")
+	if problem:
+		DirAccess.remove_absolute(draft)
+	return problem
+
+
+## Makes a folder and its parents. Returns what went wrong, or "".
+static func make_folder(folder: String) -> String:
+	if DirAccess.dir_exists_absolute(folder):
+		return ""
+	var parent := folder.get_base_dir()
+	if parent != folder:
+		make_folder(parent)
+	if DirAccess.make_dir_absolute(folder) != OK or not DirAccess.dir_exists_absolute(folder):
+		return "Could not make the folder %s." % ProjectSettings.globalize_path(folder)
+	return ""
+
+
+## Renames a damaged file so that nothing overwrites it, and returns its new path on the system.
+static func set_aside(path: String) -> String:
+	var aside := path + ".damaged"
+	var number := 1
+	while FileAccess.file_exists(aside):
+		number += 1
+		aside = "%s.damaged-%d" % [path, number]
+	var moved := DirAccess.rename_absolute(path, aside) == OK
+	return ProjectSettings.globalize_path(aside if moved else path)
+
+
+## Any name as a file's stem that stays in its folder on every system. [method name_of] undoes it.
+## Empty if the name is too long.
+static func stem_of(name: String) -> String:
+	var stem := ""
+	for character: String in name:
+		var code := character.unicode_at(0)
+		var plain := code >= 32 and code != 127 and not character in '<>:"/\\|?*%.+'
+		stem += character if plain else "%%%02X" % code
+	if RegEx.create_from_string(DEVICE_NAMES).search(stem):
+		stem = "%%%02X%s" % [stem.unicode_at(0), stem.substr(1)]
+	return stem if stem.to_utf8_buffer().size() <= LONGEST_STEM else ""
+
+
+static func name_of(stem: String) -> String:
+	return stem.replace("+", "%2B").uri_decode()
+
+
+static func _holds(path: String, bytes: PackedByteArray) -> bool:
+	var file := FileAccess.open(path, FileAccess.READ)
+	return file != null and file.get_length() == bytes.size()
+
+
+static func _failure(path: String, cause: String) -> String:
+	return "Could not save %s: %s." % [ProjectSettings.globalize_path(path), cause]

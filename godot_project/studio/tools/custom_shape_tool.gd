@@ -1,0 +1,66 @@
+extends ShapeTool
+## Saves and places the user's own shapes.
+
+const HEADING_HINT := (
+	"Save a moving shape heading east (right) or north-east (up and right). "
+	+ "Then it flies the way you drag it."
+)
+const MOST_PROBLEMS_SHOWN := 3
+
+var _known_text := ""
+var _known_problems := PackedStringArray()
+
+
+func setup(context: StudioContext) -> void:
+	super(context)
+	context.actions.handle(&"save_shape", _save)
+
+
+# People edit the file in another window.
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_WM_WINDOW_FOCUS_IN and _context and _context.toolbox.current == self:
+		activate()
+
+
+func activate() -> void:
+	var file := CustomShapeFile.new()
+	if file.text() != _known_text:
+		_known_text = file.text()
+		shapes = file.shapes
+	if file.problems and file.problems != _known_problems:
+		var lines := file.problems.slice(0, MOST_PROBLEMS_SHOWN)
+		if file.problems.size() > lines.size():
+			lines.append("…and %d more." % (file.problems.size() - lines.size()))
+		_context.notices.warn("\n".join(lines))
+	_known_problems = file.problems
+
+
+func finish() -> void:
+	if pattern == null:
+		var how := _context.actions.tooltip(&"save_shape", "Draw one and save it")
+		_context.notices.tell("You have no shapes yet. " + how, &"shapes")
+	super()
+
+
+func _save() -> void:
+	var selection := _context.document.selection
+	var area := selection if selection.has_area() else _context.grid.get_used_rect()
+	var cells := _context.grid.copy(area).trimmed()
+	var refusal := CustomShapeFile.refusal_of(cells)
+	if refusal:
+		_context.notices.warn(refusal)
+		return
+	var title := "Save the %s as a shape" % ("selection" if selection.has_area() else "live cells")
+	var shape_name := await _context.dialogs.ask_name(title, HEADING_HINT)
+	if not shape_name:
+		return
+	if CustomShapeFile.new().has_entry(shape_name):
+		if not await _context.dialogs.confirm_overwrite(shape_name):
+			return
+	var problem := CustomShapeFile.new().save_shape(shape_name, cells)
+	if problem:
+		_context.notices.warn(problem)
+		return
+	_context.settings.write(setting, shape_name)
+	_context.actions.trigger(action)
+	_context.notices.tell("Saved “%s”. Click or drag to place it." % shape_name, &"shapes")

@@ -1,0 +1,6 @@
+extends RectangleTool
+## Revives every cell in a rectangle.
+
+
+func _fill(area: Rect2i) -> void:
+	_context.grid.fill_rect(area, 1)

@@ -1,0 +1,63 @@
+extends StudioTool
+## Selects a rectangle, or moves the selected cells when the drag begins inside it.
+
+var _anchor := Vector2i.ZERO
+var _offset := Vector2i.ZERO
+var _before := Rect2i()
+## The cells being moved, or null while a rectangle is being drawn.
+var _lifted: LifePattern
+
+
+func hover(_cell: Vector2i) -> void:
+	_context.overlay.clear_preview()
+
+
+func begin(cell: Vector2i, alternate: bool) -> void:
+	_anchor = cell
+	_offset = Vector2i.ZERO
+	_before = _context.document.selection
+	_lifted = _context.grid.copy(_before) if _is_selected(cell) and not alternate else null
+	if _lifted == null:
+		_context.document.selection = Rect2i()
+
+
+func drag(cell: Vector2i, _joined: bool) -> void:
+	_offset = cell - _anchor
+	if _lifted:
+		_context.overlay.selection = Rect2i(_before.position + _offset, _before.size)
+		_context.overlay.show_pattern(_lifted, _before.position + _offset, ADD_COLOR)
+	elif _offset != Vector2i.ZERO or _context.document.selection.has_area():
+		var rect := span(_anchor, cell)
+		_context.document.selection = Rect2i(rect.position, rect.size.min(_context.grid.size))
+
+
+func finish() -> void:
+	if _lifted:
+		_context.overlay.selection = _before
+		if _offset != Vector2i.ZERO:
+			_context.document.edit("Move", _move.bind(_lifted, _before, _offset))
+	_lifted = null
+
+
+func cancel() -> void:
+	_context.document.selection = _before
+	_lifted = null
+
+
+func _move(cells: LifePattern, from: Rect2i, offset: Vector2i) -> void:
+	var grid := _context.grid
+	var to := Rect2i(from.position + offset, from.size)
+	grid.fill_rect(from, 0)
+	grid.stamp(cells, to.position)
+	if grid.edges == LifeGrid.EDGES_TORUS:
+		to.position = grid.wrap_cell(to.position)
+	_context.document.selection = to
+
+
+func _is_selected(cell: Vector2i) -> bool:
+	var grid := _context.grid
+	if grid.edges != LifeGrid.EDGES_TORUS:
+		return _before.has_point(cell)
+	var inside := cell - _before.position
+	inside = Vector2i(posmod(inside.x, grid.size.x), posmod(inside.y, grid.size.y))
+	return Rect2i(Vector2i.ZERO, _before.size).has_point(inside)

@@ -1,0 +1,113 @@
+extends Node
+## Cut, copy, paste, delete, rotate and flip. The clipboard holds RLE, for other Life programs.
+
+## A larger pattern, in bytes, belongs in a file.
+const LARGEST_COPY := 32 << 20
+
+var _context: StudioContext
+var _document: Document
+## Stands in where the system has no clipboard.
+var _own_clipboard := ""
+
+
+func setup(context: StudioContext) -> void:
+	_context = context
+	_document = context.document
+	var actions := context.actions
+	actions.handle(&"select_all", _select_all)
+	actions.handle(&"copy", _copy)
+	actions.handle(&"cut", _cut)
+	actions.handle(&"paste", _paste)
+	actions.handle(&"delete", _delete.bind("Delete"))
+	actions.handle(&"rotate", _turn.bind("Rotate", LifeGrid.ORIENTATION_ROTATE_90))
+	actions.handle(&"flip_horizontal", _turn.bind("Flip", LifeGrid.ORIENTATION_FLIP_X))
+	actions.handle(&"flip_vertical", _turn.bind("Flip", LifeGrid.ORIENTATION_FLIP_Y))
+
+
+func _select_all() -> void:
+	_context.actions.trigger(&"tool_select")
+	_document.selection = Rect2i(Vector2i.ZERO, _context.grid.size)
+
+
+func _copy() -> bool:
+	if not _require_selection():
+		return false
+	var pattern := _context.grid.copy(_document.selection)
+	if pattern.get_byte_size() > LARGEST_COPY:
+		_context.notices.warn("That is too much for the clipboard. Select less, or save a file.")
+		return false
+	if DisplayServer.has_feature(DisplayServer.FEATURE_CLIPBOARD):
+		DisplayServer.clipboard_set(pattern.to_text())
+	else:
+		_own_clipboard = pattern.to_text()
+	var count := Wording.number(pattern.get_population())
+	_context.notices.tell("Copied as RLE. Live cells: %s." % count, &"clipboard")
+	return true
+
+
+func _cut() -> void:
+	if _copy():
+		_delete("Cut")
+
+
+func _paste() -> void:
+	var text := _own_clipboard
+	if DisplayServer.has_feature(DisplayServer.FEATURE_CLIPBOARD):
+		text = DisplayServer.clipboard_get()
+	var read := LifePattern.from_text(text)
+	if read.get_error_message() or read.get_population() == 0:
+		_context.notices.warn("The clipboard holds no pattern. " + read.get_error_message())
+		return
+	var grid := _context.grid
+	var pattern := read.trimmed()
+	if pattern.get_size().x > grid.size.x or pattern.get_size().y > grid.size.y:
+		_offer_to_open(read, pattern.get_size())
+		return
+	if read.rule and LifeGrid.describe_rule(read.rule).get("rule") != grid.rule:
+		var rules := [read.rule, grid.rule]
+		_context.notices.tell("This pattern is for the rule %s, and the grid runs %s." % rules)
+	_context.toolbox.carry(pattern)
+
+
+func _offer_to_open(pattern: LifePattern, needed: Vector2i) -> void:
+	var sizes := [Wording.dimensions(needed), Wording.dimensions(_context.grid.size)]
+	var question := "It covers %s cells, and the grid has %s. Open it in place of the grid?" % sizes
+	if await _context.dialogs.confirm("The pattern does not fit", question, "Open"):
+		_document.replace("Paste", _context.grid.load_pattern.bind(pattern))
+
+
+func _delete(label: String) -> void:
+	if _require_selection():
+		_document.edit(label, _context.grid.fill_rect.bind(_document.selection, 0))
+
+
+func _turn(label: String, orientation: int) -> void:
+	if _context.toolbox.turn(orientation) or not _require_selection():
+		return
+	var size := _document.selection.size
+	var limit := _context.grid.size
+	if orientation == LifeGrid.ORIENTATION_ROTATE_90 and (size.y > limit.x or size.x > limit.y):
+		_context.notices.warn("The selection would not fit on the grid if it were rotated.")
+		return
+	_document.edit(label, _turn_selection.bind(orientation))
+
+
+func _turn_selection(orientation: int) -> void:
+	var grid := _context.grid
+	var from := _document.selection
+	var turned := grid.copy(from).oriented(orientation)
+	var size := turned.get_size()
+	# Halving towards zero lets four rotations end where they began.
+	var to := Rect2i(from.position + (from.size - size) / 2, size)
+	if grid.edges != LifeGrid.EDGES_TORUS and size != from.size:
+		to.position = to.position.clamp(Vector2i.ZERO, grid.size - size)
+	grid.fill_rect(from, 0)
+	grid.stamp(turned, to.position)
+	_document.selection = to
+
+
+func _require_selection() -> bool:
+	if not _document.selection.has_area():
+		var how := _context.actions.tooltip(&"tool_select", "Select some cells first")
+		_context.notices.tell(how, &"clipboard")
+	return _document.selection.has_area()

@@ -1,0 +1,141 @@
+class_name Toolbox
+extends Node
+## Holds the tools, and passes the views' drags to the current one.
+
+signal tool_changed
+
+## Actions after which a drag in progress would land on other cells than it began on.
+const DRAG_ENDERS: Array[StringName] = [&"undo", &"redo", &"cut", &"delete", &"select_all"]
+
+var current: StudioTool
+
+var _context: StudioContext
+var _dragging := false
+var _hovered := GridView.NO_CELL
+
+@onready var shape_tool: ShapeTool = $Shape
+@onready var custom_shape_tool: ShapeTool = $CustomShape
+@onready var _paste_tool: PasteTool = $Paste
+
+
+func setup(context: StudioContext) -> void:
+	_context = context
+	for tool: StudioTool in _choosable():
+		context.actions.handle(tool.action, choose.bind(tool))
+	context.actions.handle(&"next_shape", _step_shape.bind(1))
+	context.actions.handle(&"previous_shape", _step_shape.bind(-1))
+	context.actions.handle(&"cancel", _cancel)
+	context.actions.triggered.connect(_on_action_triggered)
+	context.document.replaced.connect(_cancel_drag)
+	shape_tool.changed.connect(_refresh_preview)
+	custom_shape_tool.changed.connect(_refresh_preview)
+	_paste_tool.done.connect(_choose_remembered)
+	for view: GridView in context.stage.views:
+		view.hovered.connect(_on_hovered)
+		view.drag_began.connect(_on_drag_began)
+		view.dragged.connect(func(cell: Vector2i, joined: bool) -> void: current.drag(cell, joined))
+		view.drag_ended.connect(_on_drag_over.bind(true))
+		view.drag_cancelled.connect(_on_drag_over.bind(false))
+	context.loan.ended.connect(_choose_remembered)
+	# The tools are children, so they are set up after this.
+	_choose_remembered.call_deferred()
+
+
+func choose(tool: StudioTool) -> void:
+	_cancel_drag()
+	current = tool
+	if tool != _paste_tool:
+		_context.settings.write("tools/current", tool.action)
+	for other: StudioTool in _choosable():
+		_context.actions.set_checked(other.action, other == tool)
+	tool.activate()
+	_refresh_preview()
+	tool_changed.emit()
+
+
+## Puts `pattern` under the pointer, for the user to place.
+func carry(pattern: LifePattern) -> void:
+	_paste_tool.pattern = pattern
+	choose(_paste_tool)
+
+
+## Turns the pattern or shape that is about to be placed, and returns whether there is one.
+func turn(orientation: int) -> bool:
+	var turned := current.turn(orientation)
+	_refresh_preview()
+	return turned or _dragging
+
+
+func _choosable() -> Array[StudioTool]:
+	var tools: Array[StudioTool] = []
+	tools.assign(get_children())
+	tools.erase(_paste_tool)
+	return tools
+
+
+func _choose_remembered() -> void:
+	var remembered: StudioTool = $Draw
+	for tool: StudioTool in _choosable():
+		if tool.action == _context.settings.read("tools/current"):
+			remembered = tool
+	choose(remembered)
+
+
+func _step_shape(step: int) -> void:
+	if not current is ShapeTool:
+		choose(shape_tool)
+	var tool := current as ShapeTool
+	tool.choose(tool.index + step)
+
+
+func _cancel() -> void:
+	if _dragging:
+		_cancel_drag()
+	elif current == _paste_tool:
+		_choose_remembered()
+	else:
+		_context.document.selection = Rect2i()
+
+
+func _cancel_drag() -> void:
+	if _dragging:
+		for view: GridView in _context.stage.views:
+			view.cancel_drag()
+
+
+func _refresh_preview() -> void:
+	if _dragging:
+		return
+	_context.overlay.clear_preview()
+	if current and _hovered != GridView.NO_CELL:
+		current.hover(_hovered)
+
+
+func _on_action_triggered(action: StringName) -> void:
+	if action in DRAG_ENDERS:
+		_cancel_drag()
+
+
+func _on_hovered(cell: Vector2i) -> void:
+	if cell == _hovered:
+		return
+	_hovered = cell
+	if cell == GridView.NO_CELL:
+		_refresh_preview()
+	elif not _dragging:
+		current.hover(cell)
+
+
+func _on_drag_began(cell: Vector2i, alternate: bool) -> void:
+	_dragging = true
+	current.begin(cell, alternate)
+
+
+func _on_drag_over(completed: bool) -> void:
+	_dragging = false
+	_hovered = GridView.NO_CELL
+	_context.overlay.clear_preview()
+	if completed:
+		current.finish()
+	else:
+		current.cancel()

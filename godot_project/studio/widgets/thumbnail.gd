@@ -1,0 +1,16 @@
+class_name Thumbnail
+## Small pictures of patterns.
+
+const BORDER := 0.1
+
+
+## The pattern's live cells, in the middle of a picture of exactly `size` pixels.
+static func of(pattern: LifePattern, size: Vector2i, palette: LifePalette) -> Texture2D:
+	var picture := Image.create_empty(size.x, size.y, false, Image.FORMAT_RGBA8)
+	picture.fill(palette.dead_color)
+	if pattern.get_population() > 0:
+		var cells := pattern.trimmed().to_image(Vector2i(size * (1 - 2 * BORDER)), palette)
+		cells.convert(Image.FORMAT_RGBA8)
+		var whole := Rect2i(Vector2i.ZERO, cells.get_size())
+		picture.blit_rect(cells, whole, (size - whole.size) / 2)
+	return ImageTexture.create_from_image(picture)

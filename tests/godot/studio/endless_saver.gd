@@ -1,0 +1,32 @@
+extends SceneTree
+## For test_kill.gd: a studio that saves its grid, settings and shapes over and over until it is
+## killed. Its argument is the name of the data folder.
+
+const SIZE := Vector2i(1024, 512)
+
+
+func _initialize() -> void:
+	ProjectSettings.set_setting("application/config/use_custom_user_dir", true)
+	ProjectSettings.set_setting(
+		"application/config/custom_user_dir_name", OS.get_cmdline_user_args()[0]
+	)
+	var studio: Studio = load("res://studio/studio.tscn").instantiate()
+	studio.arguments = []
+	root.add_child(studio)
+	await process_frame
+	if not studio.has_started:
+		await studio.started
+	var context := studio.context
+	context.playback.playing = false
+	context.grid.size = SIZE
+	var soups: Soups = studio.find_child("Soups", true, false)
+	# It ends by itself if the test that should kill it has died.
+	while Time.get_ticks_msec() < 60_000:
+		var number := Time.get_ticks_msec()
+		soups.fill_from_seed(number)
+		await (studio.get_node("%Autosave") as Autosave).save_now()
+		context.settings.write("tools/custom_shape", str(number))
+		context.settings.save()
+		CustomShapeFile.new().save_shape("Piece", context.grid.copy(Rect2i(0, 0, 100, 100)))
+		FileAccess.open("user://saved_once", FileAccess.WRITE)
+	quit()

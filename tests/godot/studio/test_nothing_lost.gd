@@ -1,0 +1,136 @@
+extends "studio_case.gd"
+## Settings, autosave, quitting and budgets.
+
+## A sample of version 1 of the settings. Later releases must read it.
+const SETTINGS_1 := """{"version": 1, "time/speed": 60, "time/playing": false,
+"view/mode": "view_both", "keys/bindings": {"step": "Ctrl+J"}, "colours/scheme": "Custom",
+"colours/custom": {"base": "Ember", "state_1": "ff0000ff"}, "from/later": [1]}"""
+
+
+func quit() -> void:
+	await press_key(KEY_Q | CTRL)
+	await wait_until(func(): return has_quit or is_asking(), "the studio to quit or ask")
+
+
+func relaunch_with(relative: String, content: Variant) -> void:
+	studio.free()
+	studio = null
+	write(relative, content)
+	await launch()
+
+
+func outgrow_every_budget() -> void:
+	for net in context.budgets.largest_copy:
+		context.budgets.largest_copy[net] = -1
+	context.budgets.lifespan_cells = 0
+	given(GLIDER, 5, 5)
+	await frames(2)
+
+
+func test_the_first_start_is_alive_on_the_torus() -> void:
+	await relaunch_with("settings.json", "{}")
+	assert_true(context.stage.torus_view.visible)
+	assert_gt(grid.get_population(), 500)
+	await wait_until(func(): return grid.get_generation() > 0, "it to run")
+	var torus := context.stage.torus_view.torus
+	assert_near(torus.ring_radius / torus.tube_radius, grid.size.aspect(), 0.01, "square cells")
+
+
+func test_the_grid_and_settings_come_back_after_a_quit() -> void:
+	await sweep([at(10, 10), at(12, 10)])
+	for key in [KEY_W, KEY_RIGHT, KEY_C, KEY_UP, KEY_1, KEY_F3]:
+		await press_key(key)
+	await quit()
+	assert_true(has_quit)
+	await launch()
+	assert_eq([grid.size, grid.edges, grid.get_generation()], [SIZE, LifeGrid.EDGES_ABSORBING, 1])
+	assert_eq(live(), block(11, 9, 1, 3))
+	assert_eq([grid.palette.resource_name, grid.generations_per_second], ["Ember", 30])
+	assert_true(part("ToolRail/Revive").button_pressed)
+	assert_true(part("Pages/Look").visible)
+	await press_key(KEY_R)
+	assert_eq(live(), block(10, 10, 3, 1), "the start came back too")
+
+
+func test_the_grid_is_saved_as_the_user_works() -> void:
+	await sweep([at(10, 10), at(12, 10)])
+	var is_saved := func(): return LifePattern.from_file(Autosave.GRID).get_population() == 3
+	await wait_until(is_saved, "the autosave")
+	await launch()
+	assert_eq(live(), block(10, 10, 3, 1))
+
+
+func test_version_1_of_the_settings_is_read_and_later_keys_are_kept() -> void:
+	await relaunch_with("settings.json", SETTINGS_1)
+	assert_eq([grid.generations_per_second, grid.palette.alive_color], [60, Color.RED])
+	await press_key(KEY_J | CTRL)
+	assert_eq(grid.get_generation(), 1)
+	await press_key(KEY_V)
+	await quit()
+	assert_contains(FileAccess.get_file_as_string(Settings.PATH), "from/later")
+
+
+func test_corrupt_settings_are_set_aside_with_a_message() -> void:
+	await relaunch_with("settings.json", '{"version": 1, "time/sp')
+	assert_told("settings.json.damaged")
+	assert_eq(FileAccess.get_file_as_string(Settings.PATH + ".damaged"), '{"version": 1, "time/sp')
+	assert_true(grid.running)
+
+
+func test_settings_of_any_wrong_value_do_no_harm() -> void:
+	for junk in [null, "junk", -1e30, [{}, 3], {"a": [], "play": 7, "state_1": {}}]:
+		var values := {}
+		for key in Settings.DEFAULTS:
+			values[key] = junk
+		await relaunch_with("settings.json", JSON.stringify(values))
+		await click(part("TopBar/Menu"))
+		await press_key(KEY_ESCAPE)
+		await press_key(KEY_SPACE)
+		assert_false(grid.running, str(junk))
+
+
+func test_a_damaged_autosave_is_set_aside() -> void:
+	await relaunch_with("autosave/grid.rle", "x = 3, y = 1, rule = Nonsense\n3o!")
+	assert_told("grid.rle.damaged")
+	assert_true(FileAccess.file_exists(Autosave.GRID + ".damaged"))
+
+
+func test_a_grid_past_the_budgets_says_what_is_off() -> void:
+	await outgrow_every_budget()
+	assert_true(part("BudgetWarning").visible)
+	assert_told("undo, timeline, snapshots, autosave and lifespan colours")
+	for key in [KEY_LEFT, KEY_F5, KEY_L]:
+		await press_key(key)
+	for words in ["The timeline is off", "Snapshots are off", "Lifespan colours are off"]:
+		assert_told(words)
+	assert_false(grid.lifespan_colors)
+
+
+func test_an_edit_that_cannot_be_undone_asks_first() -> void:
+	await outgrow_every_budget()
+	await press_key(KEY_N | CTRL)
+	await answer(false)
+	assert_eq(grid.get_population(), 5)
+	await click(at(30, 20))
+	await answer(true)
+	assert_eq(grid.get_population(), 6)
+	assert_true(part("TopBar/Undo").disabled)
+
+
+func test_a_quit_that_would_lose_work_asks_first() -> void:
+	await outgrow_every_budget()
+	await press_key(KEY_RIGHT)
+	await quit()
+	await answer(false)
+	assert_false(has_quit)
+	get_tree().root.propagate_notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	await answer(true)
+	assert_true(has_quit)
+
+
+func test_a_failed_autosave_is_reported_and_makes_quit_ask() -> void:
+	write("autosave", "a file where the folder should be")
+	await click(at(5, 5))
+	await wait_until(func(): return "Autosave failed" in "".join(notices), "a warning")
+	await quit()
+	assert_true(is_asking())
