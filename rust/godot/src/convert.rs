@@ -1,0 +1,54 @@
+//! Between Godot's geometry and the core's. No value that a script can pass overflows.
+
+use godot::prelude::*;
+use torus_life_core::{Orientation, Point, Rect, Size};
+
+/// What scripts get where there is no cell.
+pub const NO_CELL: Vector2i = Vector2i::new(-1, -1);
+
+pub fn point(cell: Vector2i) -> Point {
+    Point::new(cell.x.into(), cell.y.into())
+}
+
+/// Negative sides count as 0.
+pub fn size(size: Vector2i) -> Size {
+    Size::new(size.x.max(0) as u32, size.y.max(0) as u32)
+}
+
+/// A negative side extends the other way, as after `Rect2i.abs()`.
+pub fn rect(rect: Rect2i) -> Rect {
+    let start = |at: i32, length: i32| i64::from(at) + i64::from(length.min(0));
+    let Rect2i { position, size } = rect;
+    let (x, y) = (start(position.x, size.x), start(position.y, size.y));
+    Rect::new(x, y, size.x.unsigned_abs(), size.y.unsigned_abs())
+}
+
+pub fn orientation(index: i64) -> Option<Orientation> {
+    let found = usize::try_from(index).ok().and_then(|index| Orientation::ALL.get(index));
+    if found.is_none() {
+        godot_error!("{index} is not an orientation: use one of LifeGrid's ORIENTATION_ constants");
+    }
+    found.copied()
+}
+
+pub fn from_point(point: Point) -> Vector2i {
+    let narrow = |value: i64| value.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+    Vector2i::new(narrow(point.x), narrow(point.y))
+}
+
+pub fn from_size(size: Size) -> Vector2i {
+    from_point(Point::new(size.width.into(), size.height.into()))
+}
+
+pub fn from_rect(rect: Rect) -> Rect2i {
+    Rect2i::new(from_point(rect.top_left), from_size(rect.size))
+}
+
+pub fn from_count(count: u64) -> i64 {
+    count.try_into().unwrap_or(i64::MAX)
+}
+
+/// `value` within `low` and `high`, where not-a-number counts as `low`.
+pub fn clamped(value: f64, low: f64, high: f64) -> f64 {
+    if value.is_nan() { low } else { value.clamp(low, high) }
+}

@@ -1,0 +1,122 @@
+//! The cells, and what is known about them.
+
+use torus_life_core::Grid;
+
+/// How many samples wait for a script before the oldest are dropped.
+pub const MAX_SAMPLES: usize = 10_000;
+
+/// The statistics of one generation.
+#[derive(Clone, Debug, Default)]
+pub struct Sample {
+    pub generation: u64,
+    /// By state, dead too.
+    pub populations: Vec<u64>,
+    /// The births and the deaths.
+    pub turnover: Option<(u64, u64)>,
+}
+
+impl Sample {
+    fn of(grid: &Grid) -> Self {
+        Self {
+            generation: grid.generation(),
+            populations: grid.populations(),
+            turnover: grid.turnover().map(|it| (it.births, it.deaths)),
+        }
+    }
+
+    pub fn population(&self) -> u64 {
+        self.populations.iter().skip(1).sum()
+    }
+}
+
+/// What the main thread knows of the cells without waiting for them.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    pub sample: Sample,
+    pub reached_edge: bool,
+    pub progress: Progress,
+}
+
+/// Counts of what has happened to the cells. They never go back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    /// Changes that the main thread asked for, blocking steps included.
+    pub changes: u64,
+    /// Generations stepped in the background.
+    pub steps: u64,
+}
+
+impl Progress {
+    /// A number that grows whenever the cells may have changed.
+    pub fn revision(self) -> u64 {
+        self.changes + self.steps
+    }
+
+    /// A settled grid can leap any distance at once, which must not overflow the count.
+    pub fn count_steps(&mut self, generations: u64) {
+        self.steps += generations.min(u32::MAX.into());
+    }
+}
+
+/// What a run does beyond stepping. Each costs nothing while it is off.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Extras {
+    pub ages: bool,
+    pub statistics: bool,
+    pub disturbance_rate: f64,
+    pub disturbance_seed: u64,
+}
+
+pub struct State {
+    pub grid: Grid,
+    pub progress: Progress,
+    recording: bool,
+    /// Recorded, and not yet handed over.
+    pub samples: Vec<Sample>,
+}
+
+impl State {
+    pub fn new(grid: Grid) -> Self {
+        Self { grid, progress: Progress::default(), recording: false, samples: Vec::new() }
+    }
+
+    pub fn set_extras(&mut self, extras: Extras) {
+        self.recording = extras.statistics;
+        self.grid.track_turnover(extras.statistics);
+        self.grid.set_disturbance(extras.disturbance_rate, extras.disturbance_seed);
+        // With no memory for ages, every cell looks newborn.
+        _ = self.grid.track_ages(extras.ages);
+    }
+
+    pub fn report(&self) -> Report {
+        Report {
+            sample: Sample::of(&self.grid),
+            reached_edge: self.grid.reached_edge(),
+            progress: self.progress,
+        }
+    }
+
+    /// Steps at least one pass, and at most `generations`, and returns how many it did. Only
+    /// generations whose samples can be kept are recorded one by one.
+    pub fn advance(&mut self, generations: u64, mut go_on: impl FnMut() -> bool) -> u64 {
+        let sampled = if self.recording { generations.min(MAX_SAMPLES as u64) } else { 0 };
+        let unsampled = generations - sampled;
+        let mut done = 0;
+        if unsampled > 0 {
+            done = self.grid.step_while(unsampled, |_| go_on());
+            self.record();
+        }
+        while (unsampled..generations).contains(&done) && (done == 0 || go_on()) {
+            self.grid.step(1);
+            self.record();
+            done += 1;
+        }
+        done
+    }
+
+    fn record(&mut self) {
+        if self.recording {
+            self.samples.push(Sample::of(&self.grid));
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Which cells of a large grid a camera sees on the torus, found with a lattice of rays.
+
+use godot::prelude::*;
+use torus_life_core::{Rect, Size};
+
+use super::WHOLE_TEXELS;
+use super::surface::Surface;
+use crate::picture::{Sight, Window};
+
+/// The rays along each side of the viewport. Odd, so that one goes through its centre.
+const LATTICE: usize = 5;
+
+/// The most texels that a sight spans each way.
+const MAX_SPAN: f32 = 1280.0;
+
+/// A ray in the torus's own space, and the ray one pixel to its side.
+pub type RayPair = [(Vector3, Vector3); 2];
+
+/// The points of a viewport of `size` to cast rays through.
+pub fn lattice(size: Vector2) -> impl Iterator<Item = Vector2> {
+    let share = |index: usize| index as f32 / (LATTICE - 1) as f32;
+    (0..LATTICE * LATTICE)
+        .map(move |at| size * Vector2::new(share(at % LATTICE), share(at / LATTICE)))
+}
+
+struct Spot {
+    uv: Vector2,
+    cells_per_pixel: f32,
+}
+
+/// A sight of the nearest cells, and if more are in view, a wider and coarser one around it.
+pub fn sights(
+    surface: &Surface,
+    rays: &[RayPair],
+    grid: Size,
+    roll: Vector2,
+) -> [Option<Sight>; 2] {
+    let whole = Window::whole(grid, WHOLE_TEXELS).level;
+    let cells = crate::convert::from_size(grid).to_vector2();
+    let spots: Vec<_> = rays.iter().map(|rays| spot(surface, rays, cells)).collect();
+    let hits = || spots.iter().flatten();
+    let Some(nearest) = hits().min_by(|a, b| a.cells_per_pixel.total_cmp(&b.cells_per_pixel))
+    else {
+        return [None; 2];
+    };
+    // People look at the centre, so it has the finest picture unless it is much further away.
+    let centre = spots[spots.len() / 2].as_ref();
+    let focus = centre
+        .filter(|spot| spot.cells_per_pixel < nearest.cells_per_pixel * 2.0)
+        .unwrap_or(nearest);
+
+    let offsets = hits().map(|spot| spot.uv - focus.uv).map(|offset| offset - offset.round());
+    let seen = offsets.fold(Vector2::ZERO, |reach, offset| reach.coord_max(offset.abs()));
+    // Where a ray misses, the surface may run on unseen to the horizon.
+    let span = if hits().count() == spots.len() { seen * cells * 2.2 } else { cells };
+    let sight = |level: u32| {
+        let span = span.coord_min(Vector2::splat(MAX_SPAN * (1_u32 << level) as f32));
+        // Zooming changes the span in steps, since each new size is a new texture.
+        let side = |side: f32| (side as u32 + 1).next_multiple_of(128 << level);
+        let (width, height) = (side(span.x), side(span.y));
+        let middle = (focus.uv + roll) * cells;
+        let (x, y) =
+            (middle.x as i64 - i64::from(width / 2), middle.y as i64 - i64::from(height / 2));
+        Sight { cells: Rect::new(x, y, width, height), level }
+    };
+    let level = Sight::level_for(focus.cells_per_pixel.into());
+    if level >= whole {
+        return [None; 2];
+    }
+    let covers = |level: &u32| span.x.max(span.y) <= MAX_SPAN * (1_u32 << level) as f32;
+    let wider = (level..level + 3).find(covers).unwrap_or(level + 2);
+    [Some(sight(level)), (level < wider && wider < whole).then(|| sight(wider))]
+}
+
+fn spot(surface: &Surface, [ray, beside]: &RayPair, cells: Vector2) -> Option<Spot> {
+    let hit = surface.cast(ray.0, ray.1)?;
+    let [here, there] = [ray, beside].map(|(from, direction)| *from + *direction * hit.distance);
+    let shape = surface.shape;
+    // The ring is longer on the outside than in the hole.
+    let outwards = ((hit.uv.y - 0.5) * std::f32::consts::TAU).cos() * shape.bend.x;
+    let girth = Vector2::new((shape.radii.x + shape.radii.y * outwards).abs(), shape.radii.y);
+    let cell = girth * std::f32::consts::TAU / cells;
+    Some(Spot { uv: hit.uv, cells_per_pixel: here.distance_to(there) / cell.x.max(cell.y) })
+}

@@ -1,0 +1,135 @@
+// What the flat view and the torus share: finding the cells under a pixel, and marking them.
+// Positions are in cells, and colours in sRGB.
+
+uniform vec2 grid_size = vec2(384.0, 128.0);
+uniform vec4 dead_color = vec4(0.0, 0.0, 0.0, 1.0);
+uniform vec4 line_color;
+uniform vec4 edge_color;
+uniform bool grid_lines = true;
+uniform bool edge_marks = true;
+// Whether the left and right edges, and the top and bottom, are not plainly joined.
+uniform vec2 odd_edges;
+
+// Pictures hold the live cells' colour times their density, and the density as alpha. A window
+// is a picture's origin and size in texels, and a scale the cells along a texel's side.
+uniform sampler2D whole : hint_default_transparent, filter_linear_mipmap_anisotropic, repeat_enable;
+uniform vec4 whole_window = vec4(0.0, 0.0, 1.0, 1.0);
+uniform float whole_scale = 1.0;
+uniform sampler2D near : hint_default_transparent, filter_linear_mipmap_anisotropic, repeat_enable;
+uniform vec4 near_window;
+uniform float near_scale = 1.0;
+uniform sampler2D far : hint_default_transparent, filter_linear_mipmap_anisotropic, repeat_enable;
+uniform vec4 far_window;
+uniform float far_scale = 1.0;
+
+// Each mark is a rectangle on the unrolled plane, which meets the grid in up to four pieces.
+const int PREVIEW = 0;
+const int SELECTION = 1;
+const int TINT = 2;
+uniform vec4 mark_sizes[3]; // Width, height and number of pieces.
+uniform vec4 piece_turns[12];
+uniform vec4 piece_moves[12];
+uniform sampler2D preview : hint_default_white, filter_nearest, repeat_disable;
+uniform vec2 preview_span = vec2(1.0);
+uniform vec4 preview_color;
+uniform vec4 selection_color;
+uniform sampler2D tint : hint_default_transparent, filter_nearest, repeat_disable;
+
+struct Footprint {
+	vec2 cell;
+	vec2 across; // The step in cells to the next pixel on the right.
+	vec2 down;
+	vec2 width; // The pixel's extent in cells.
+};
+
+struct Life {
+	vec4 sharp;
+	vec4 soft;
+	float scale;
+};
+
+Life sample_picture(sampler2D picture, vec2 texel, vec2 size, float scale, Footprint pixel) {
+	// Moving the sample towards the texel's centre turns bilinear filtering into the exact share of
+	// the pixel that each texel covers. Where texels are smaller than pixels, mipmaps take over.
+	vec2 border = floor(texel + 0.5);
+	vec2 sharp = border + clamp((texel - border) / min(pixel.width / scale, 1.0), -0.5, 0.5);
+	vec2 across = pixel.across / (scale * size);
+	vec2 down = pixel.down / (scale * size);
+	return Life(
+		textureGrad(picture, sharp / size, across, down),
+		textureGrad(picture, texel / size, across, down),
+		scale
+	);
+}
+
+// The place of a cell in a window, which may straddle the seams. Negative outside it.
+vec2 place_in(vec4 window, float scale, vec2 cell) {
+	vec2 total = ceil(grid_size / scale);
+	vec2 texel = mod(cell / scale - window.xy, total);
+	// Filtering at a window's rim would bring in the opposite rim.
+	vec2 rim = step(window.zw, total - 0.5) * 2.0;
+	bool inside = all(greaterThanEqual(texel, rim)) && all(lessThanEqual(texel, window.zw - rim));
+	return inside && window.z > 0.0 ? texel : vec2(-1.0);
+}
+
+Life life_at(Footprint pixel) {
+	Life life;
+	vec2 in_near = place_in(near_window, near_scale, pixel.cell);
+	vec2 in_far = place_in(far_window, far_scale, pixel.cell);
+	if (in_near.x >= 0.0) {
+		life = sample_picture(near, in_near, near_window.zw, near_scale, pixel);
+	} else if (in_far.x >= 0.0) {
+		life = sample_picture(far, in_far, far_window.zw, far_scale, pixel);
+	} else {
+		life = sample_picture(whole, pixel.cell / whole_scale, max(whole_window.zw, 1.0), whole_scale, pixel);
+	}
+	return life;
+}
+
+// How much of the pixel lies on a line between cells. Lines fade in as cells grow.
+float line_cover(Footprint pixel) {
+	vec2 pixels_away = (0.5 - abs(fract(pixel.cell) - 0.5)) / pixel.width;
+	vec2 cover = clamp(1.0 - pixels_away, 0.0, 1.0);
+	float fade = smoothstep(5.0, 10.0, 1.0 / max(pixel.width.x, pixel.width.y));
+	return grid_lines ? max(cover.x, cover.y) * fade * line_color.a : 0.0;
+}
+
+// The place of a cell within a mark. Negative outside it.
+vec2 place_in_mark(int mark, vec2 cell) {
+	vec2 found = vec2(-1.0);
+	for (int piece = 0; piece < int(mark_sizes[mark].z); piece++) {
+		vec4 turn = piece_turns[mark * 4 + piece];
+		vec4 move = piece_moves[mark * 4 + piece];
+		vec2 place = mod(vec2(dot(turn.xy, cell), dot(turn.zw, cell)) + move.xy, grid_size) + move.zw;
+		if (all(greaterThanEqual(place, vec2(0.0))) && all(lessThan(place, mark_sizes[mark].xy))) {
+			found = place;
+		}
+	}
+	return found;
+}
+
+vec4 over(vec4 below, vec3 color, float alpha) {
+	return mix(below, vec4(color, 1.0), alpha);
+}
+
+// The overlay's colour, premultiplied by its alpha.
+vec4 marks_at(Footprint pixel) {
+	vec4 marks = vec4(0.0);
+	vec2 place = place_in_mark(TINT, pixel.cell);
+	if (place.x >= 0.0) {
+		vec4 color = textureLod(tint, place / mark_sizes[TINT].xy, 0.0);
+		marks = over(marks, color.rgb, color.a);
+	}
+	place = place_in_mark(SELECTION, pixel.cell);
+	if (place.x >= 0.0) {
+		vec2 pixels_in = min(place, mark_sizes[SELECTION].xy - place) / pixel.width;
+		float outline = clamp(2.5 - min(pixels_in.x, pixels_in.y), 0.0, 1.0);
+		marks = over(marks, selection_color.rgb, selection_color.a * mix(0.18, 1.0, outline));
+	}
+	place = place_in_mark(PREVIEW, pixel.cell);
+	if (place.x >= 0.0) {
+		float cover = textureLod(preview, place / preview_span, 0.0).r;
+		marks = over(marks, preview_color.rgb, preview_color.a * cover);
+	}
+	return marks;
+}
