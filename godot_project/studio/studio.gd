@@ -25,7 +25,6 @@ func _ready() -> void:
 	context.playback = %Playback
 	context.timeline = %Timeline
 	context.files = %PatternFiles
-	context.loan = %GridLoan
 	context.stage = %Stage
 	context.toolbox = %Toolbox
 	context.dock = %SideDock
@@ -56,7 +55,6 @@ func _start() -> void:
 
 
 func _quit() -> void:
-	context.loan.end()
 	context.settings.save()
 	var problem := await _autosave.save_now()
 	if problem and context.document.has_unsaved_work:

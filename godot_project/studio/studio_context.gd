@@ -14,7 +14,6 @@ var document: Document
 var playback: Playback
 var timeline: Timeline
 var files: PatternFiles
-var loan: GridLoan
 
 var stage: Stage
 var toolbox: Toolbox

@@ -98,6 +98,7 @@ const GROUPS: Dictionary[String, Dictionary] = {
 		&"panel_statistics": ["Statistics", "F4", "statistics"],
 		&"panel_settings": ["Settings", "Ctrl+Comma", "settings"],
 		&"next_backend": ["Next back end", "Shift+B", "chip"],
+		&"toggle_music": ["Music on or off", "M", "music"],
 		&"full_screen": ["Full screen", "F11"],
 		&"help": ["Help and keys", "H", "help"],
 		&"quit": ["Quit", "Ctrl+Q", "quit"],

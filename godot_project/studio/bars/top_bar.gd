@@ -1,5 +1,8 @@
 extends PanelContainer
-## The menu, the pattern's name, the choice of view, undo and help.
+## The menu, the pattern's name, the choice of view, undo, music and help.
+
+const MUSIC := preload("res://studio/icons/music.svg")
+const MUTED := preload("res://studio/icons/muted.svg")
 
 var _context: StudioContext
 
@@ -8,6 +11,11 @@ func setup(context: StudioContext) -> void:
 	_context = context
 	context.document.replaced.connect(_show_title)
 	context.files.saved.connect(_show_title)
+	context.settings.watch(Music.ON, _show_music)
+
+
+func _show_music(on: bool) -> void:
+	(%Mute as Button).icon = MUSIC if on else MUTED
 
 
 func _show_title() -> void:

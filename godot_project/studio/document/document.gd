@@ -84,15 +84,6 @@ func begin(with_start: LifePattern = null) -> void:
 	replaced.emit()
 
 
-## Takes up a captured document again, with the history that it had.
-func resume(state: GridState, its_history: History) -> void:
-	if restore(state) != OK:
-		_context.notices.warn(_grid.get_error_message())
-	history = its_history
-	_update_actions()
-	replaced.emit()
-
-
 func title() -> String:
 	var pattern_name: String = _grid.pattern_info.get("name", "")
 	if pattern_name:
@@ -130,16 +121,9 @@ func is_busy() -> bool:
 	return _busy
 
 
-## Like [method is_busy], but also tells the user to wait.
-func refuse_while_busy() -> bool:
-	if _busy:
-		_context.notices.tell("Wait for the work in progress, or cancel it.", &"busy")
-	return _busy
-
-
 ## On success the grid stays held, for [method _finish] to release.
 func _apply(label: String, change: Callable) -> bool:
-	if refuse_while_busy():
+	if _refuse_while_busy():
 		return false
 	_hold()
 	var before := capture(Budgets.Net.UNDO)
@@ -159,7 +143,7 @@ func _apply(label: String, change: Callable) -> bool:
 
 
 func _travel(backwards: bool) -> void:
-	if refuse_while_busy():
+	if _refuse_while_busy():
 		return
 	_hold()
 	var present := capture(Budgets.Net.UNDO)
@@ -179,6 +163,12 @@ func _travel(backwards: bool) -> void:
 func _confirm_no_undo(label: String) -> bool:
 	var question := "This grid is too large for undo, so “%s” cannot be taken back." % label
 	return await _context.dialogs.confirm("Go on without undo?", question, "Go on")
+
+
+func _refuse_while_busy() -> bool:
+	if _busy:
+		_context.notices.tell("Wait for the work in progress, or cancel it.", &"busy")
+	return _busy
 
 
 func _keep_start() -> void:

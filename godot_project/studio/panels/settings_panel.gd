@@ -1,5 +1,5 @@
 extends SidePanel
-## The interface's scale, the keys, and where the user's data is.
+## The interface's scale, the music, the keys, and where the user's data is.
 
 ## 0 follows the screen.
 const SCALES: Array[float] = [0.0, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0]

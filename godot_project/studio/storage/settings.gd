@@ -37,6 +37,8 @@ const DEFAULTS: Dictionary[String, Variant] = {
 	"colours/scheme": "Aurora",
 	"colours/custom": {},
 	"colours/lifespan": false,
+	"music/on": true,
+	"music/volume": 0.6,
 }
 
 ## The least and the greatest value of each number.
@@ -50,11 +52,10 @@ const RANGES: Dictionary[String, Array] = {
 	"torus/tube_radius": [0.1, 1.0],
 	"torus/roll": [0.0, 1.0],
 	"torus/glow": [0.0, 2.0],
+	"music/volume": [0.0, 1.0],
 }
 
 var _values := {"version": VERSION}
-## What is stored for the keys that were set aside.
-var _aside := {}
 var _notices: Notices
 var _unsaved := false
 var _last_problem := ""
@@ -113,24 +114,12 @@ func watch(key: String, apply: Callable) -> void:
 	apply.call(read(key))
 
 
-## Makes changes to these keys last only until [method take_back]. They are not stored.
-func set_aside(keys: PackedStringArray) -> void:
-	for key: String in keys:
-		_aside[key] = read(key)
-
-
-func take_back() -> void:
-	for key: String in _aside:
-		write(key, _aside[key])
-	_aside = {}
-
-
 ## Writes any changes now. They are also written soon after they are made.
 func save() -> void:
 	if not _unsaved:
 		return
 	_unsaved = false
-	var text := JSON.stringify(_values.merged(_aside, true), "\t") + "\n"
+	var text := JSON.stringify(_values, "\t") + "\n"
 	var problem := SafeFile.write_text(PATH, text)
 	if problem and problem != _last_problem and _notices.is_inside_tree():
 		_notices.warn(problem)

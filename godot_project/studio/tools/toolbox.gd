@@ -36,7 +36,6 @@ func setup(context: StudioContext) -> void:
 		view.dragged.connect(func(cell: Vector2i, joined: bool) -> void: current.drag(cell, joined))
 		view.drag_ended.connect(_on_drag_over.bind(true))
 		view.drag_cancelled.connect(_on_drag_over.bind(false))
-	context.loan.ended.connect(_choose_remembered)
 	# The tools are children, so they are set up after this.
 	_choose_remembered.call_deferred()
 
