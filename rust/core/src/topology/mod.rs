@@ -21,8 +21,8 @@ pub enum Topology {
     ShiftedTorus {
         /// The edges that are slid.
         axis: Axis,
-        /// By how many cells. A ship that leaves by the top returns further right, and one that
-        /// leaves by the left returns further down.
+        /// By how many cells. A ship that leaves by the bottom returns further right, and one that
+        /// leaves by the right returns further down.
         shift: i32,
     },
     /// A cell beyond the edge mirrors the cell just inside it.
@@ -70,13 +70,14 @@ impl Topology {
         // How many whole grids away the point is, and where it is within that copy.
         let (across, down) = (x.div_euclid(width), y.div_euclid(height));
         let (column, row) = (x.rem_euclid(width), y.rem_euclid(height));
-        let flip = |at, length, copies: i64| if copies % 2 == 0 { at } else { length - 1 - at };
+        let flip =
+            |at: i64, length: i64, copies: i64| if copies % 2 == 0 { at } else { length - 1 - at };
         let slide = |at: i64, length: i64, copies: i64, shift: i32| -> i64 {
-            (at - copies % length * i64::from(shift)).rem_euclid(length)
+            (at + copies % length * i64::from(shift)).rem_euclid(length)
         };
-        let twist = |at, length, copies: i64, shifted: bool| -> i64 {
+        let twist = |at: i64, length: i64, copies: i64, shifted: bool| -> i64 {
             let shift = i64::from(shifted && length % 2 == 0 && copies % 2 != 0);
-            (flip(at, length, copies) + shift) % length
+            (flip(at, length, copies) - shift).rem_euclid(length)
         };
         let nearest = (x.clamp(0, width - 1), y.clamp(0, height - 1));
         let (x, y) = match self {
