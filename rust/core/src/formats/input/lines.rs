@@ -43,6 +43,10 @@ impl<'a> Lines<'a> {
         })
     }
 
+    pub fn has_more_than_preview(&self) -> bool {
+        !self.is_exhausted
+    }
+
     /// Passes over the lines before line `number`.
     pub fn skip_to(&mut self, number: u64) -> io::Result<()> {
         while self.number < number && self.next_piece()?.is_some() {}

@@ -110,15 +110,19 @@ impl<'a> Line<'a> {
         }
     }
 
-    /// Whether this is a person's text or markup, and not cells with a slip in them. The letters
-    /// counted are those that no pasted format uses for cells.
+    /// Whether this is a person's text or markup, and not cells with a slip in them.
     pub fn is_prose(self) -> bool {
-        let foreign = |byte: &&u8| matches!(byte, b'a' | b'c'..=b'n' | b'`' | 0x80..);
-        let is_rule_off =
-            self.text.len() > 1 && self.text.iter().all(|byte| b"-=_~".contains(byte));
-        !self.is_continuation
-            && !self.text.contains(&b'$')
-            && (is_rule_off || self.text.iter().filter(foreign).nth(1).is_some())
+        // No pasted format uses these letters for cells.
+        let foreign = |byte: &&u8| matches!(byte, b'a' | b'c'..=b'n' | 0x80..);
+        let has_words = || self.text.iter().filter(foreign).nth(1).is_some();
+        let is_one_word = !self.text.contains(&b' ');
+        let is_markup = self.text.len() > 1 && self.text.iter().all(|byte| b"-=_~`".contains(byte));
+        let is_like_cells = match self.text {
+            [b'0'..=b'9' | b'-', ..] => self.text.iter().filter(|&&byte| byte == b' ').count() < 2,
+            [b'.' | b'*', ..] => is_one_word,
+            _ => is_one_word && self.text.contains(&b'$'),
+        };
+        !self.is_continuation && (is_markup || !is_like_cells && has_words())
     }
 
     pub fn place(self, at: usize) -> Place {

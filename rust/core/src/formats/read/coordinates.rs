@@ -13,6 +13,8 @@ pub(super) fn read(lines: &mut Lines, format: Format, draft: &mut Draft) -> Resu
     let mut cells = if is_jglf { Collector::anchored() } else { Collector::floating() };
     let expected = if is_jglf { "a cell as row:column;" } else { "a cell as two integers, x y" };
     let mut has_begun = false;
+    // Text above the pattern is a fault only if no pattern follows.
+    let mut preamble = None;
     while let Some(line) = lines.next_piece()? {
         let mut rest = line.whole()?;
         if line.starts_with(b'#') {
@@ -24,6 +26,8 @@ pub(super) fn read(lines: &mut Lines, format: Format, draft: &mut Draft) -> Resu
             let Some(Point { x, y }) = cell else {
                 if has_begun || matches!(rest.text[0], b'0'..=b'9' | b'-') && !rest.is_prose() {
                     draft.stray_line(line, rest.unexpected(expected))?;
+                } else {
+                    preamble.get_or_insert_with(|| rest.unexpected(expected));
                 }
                 break;
             };
@@ -32,6 +36,7 @@ pub(super) fn read(lines: &mut Lines, format: Format, draft: &mut Draft) -> Resu
             cells.push(x, y, 1, 1).map_err(|cause| line.fail(0, cause))?;
         }
     }
+    preamble.filter(|_| !has_begun).map_or(Ok(()), Err)?;
     let size = if is_jglf { JGLF_GRID } else { Size::default() };
     (draft.pattern.cells, draft.pattern.position) = cells.finish(size)?;
     if is_jglf {

@@ -4,6 +4,7 @@ use super::{coordinates, picture, rle};
 use crate::formats::apgcode;
 use crate::formats::error::{Cause, Place};
 use crate::formats::input::{Line, Lines};
+use crate::formats::limits::MAX_COMMENT_BYTES;
 use crate::{Format, ReadError};
 
 const EXPECTED: &str = "a pattern in RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell, JGLF or \
@@ -29,6 +30,10 @@ pub(super) fn detect(lines: &Lines) -> Result<(Format, u64), ReadError> {
             Ok((Format::Life105, at))
         }
         (Some(found), ..) => Ok(found),
+        (None, _, Some(first)) if lines.has_more_than_preview() && first.starts_with(b'#') => {
+            let limit = format!("{} MiB of comments", MAX_COMMENT_BYTES >> 20);
+            Err(first.fail(0, Cause::too_large("more before any cells", limit)))
+        }
         (None, _, Some(first)) => Err(first.unexpected(EXPECTED)),
         (None, _, None) => {
             let found = "an empty file".into();

@@ -18,8 +18,8 @@ pub(super) fn read(lines: &mut Lines, start: u64, draft: &mut Draft) -> Result<(
                 directive(line, draft)?;
                 continue;
             }
-            Some(b'.' | b'*' | b'$') => bitmap(line)?,
-            Some(b'0'..=b'9') => quarters(line, &tree, draft)?,
+            Some(b'.' | b'*' | b'$') if !line.is_prose() => bitmap(line)?,
+            Some(b'0'..=b'9') if !line.is_prose() => quarters(line, &tree, draft)?,
             Some(_) => {
                 draft.stray_line(line, line.unexpected("a node: five numbers, or ., * and $"))?;
                 continue;

@@ -88,7 +88,7 @@ fn read_text(lines: &mut Lines, draft: &mut Draft) -> Result<Format, ReadError> 
     let (format, start) = detect::detect(lines)?;
     match format {
         Format::Rle => rle::read(lines, start, draft)?,
-        Format::Plaintext | Format::Life105 => picture::read(lines, format, draft)?,
+        Format::Plaintext | Format::Life105 => picture::read(lines, format, start, draft)?,
         Format::Life106 | Format::Jglf => coordinates::read(lines, format, draft)?,
         Format::Macrocell => macrocell::read(lines, start, draft)?,
         Format::MCell => mcell::read(lines, start, draft)?,

@@ -9,13 +9,27 @@ use crate::{Format, Point, ReadError, Size};
 pub(super) const ALPHABET: &[u8] = b".Oo*";
 const EXPECTED: &str = "a dead cell (.) or a live one (O or *)";
 
-pub(super) fn read(lines: &mut Lines, format: Format, draft: &mut Draft) -> Result<(), ReadError> {
+/// Reads a file whose first live cell is on line `start`.
+pub(super) fn read(
+    lines: &mut Lines,
+    format: Format,
+    start: u64,
+    draft: &mut Draft,
+) -> Result<(), ReadError> {
     let is_plaintext = format == Format::Plaintext;
+    // An ellipsis among the text above the pattern is not a row of it.
+    let above = lines.preview().take_while(|line| line.number < start);
+    let first_row = above
+        .filter(|line| !line.starts_with(b'!') && !line.starts_with(b'#') && line.is_prose())
+        .last();
+    let first_row = first_row.map_or(0, |prose| prose.number);
     let mut cells = if is_plaintext { Collector::anchored() } else { Collector::floating() };
     // The left edge of the current block, and the next cell.
     let (mut left, mut next) = (0, Point::default());
     let mut drawn = Size::default();
     let mut has_begun = false;
+    // Text above the pattern is a fault only if no pattern follows.
+    let mut preamble = None;
     while let Some(line) = lines.next_piece()? {
         if line.starts_with(b'!') {
             draft.labelled_comment(line, 1)?;
@@ -29,8 +43,10 @@ pub(super) fn read(lines: &mut Lines, format: Format, draft: &mut Draft) -> Resu
         } else if let Some(at) = line.text.iter().position(|byte| !ALPHABET.contains(byte)) {
             if has_begun || is_mostly_cells(line) {
                 draft.stray_line(line, line.stray(at, EXPECTED))?;
+            } else {
+                preamble.get_or_insert_with(|| line.stray(at, EXPECTED));
             }
-        } else {
+        } else if line.number >= first_row {
             draft.more_cells()?;
             has_begun = true;
             push_row(line, next, &mut cells)?;
@@ -46,6 +62,7 @@ pub(super) fn read(lines: &mut Lines, format: Format, draft: &mut Draft) -> Resu
             }
         }
     }
+    preamble.filter(|_| !has_begun).map_or(Ok(()), Err)?;
     (draft.pattern.cells, draft.pattern.position) = cells.finish(drawn)?;
     Ok(())
 }

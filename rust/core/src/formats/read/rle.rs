@@ -36,7 +36,8 @@ pub(super) fn read(lines: &mut Lines, start: u64, draft: &mut Draft) -> Result<(
             keep_as_comment(line, draft)?;
             continue;
         } else if has_begun && (draft.has_trailing_text() || may_be_prose(line)) {
-            if !line.text.contains(&b'$') && (draft.has_trailing_text() || line.is_prose()) {
+            let has_cells = line.text.iter().any(|byte| b"$!".contains(byte));
+            if line.is_prose() || draft.has_trailing_text() && !has_cells {
                 draft.stray_line(line, line.unexpected(EXPECTED))?;
                 continue;
             }

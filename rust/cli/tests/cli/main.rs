@@ -1,0 +1,9 @@
+//! The command line, run as its users run it.
+
+mod convert;
+mod failures;
+mod info;
+mod run;
+mod support;
+#[cfg(target_os = "linux")]
+mod terminal;

@@ -1,0 +1,13 @@
+//! Rules, pattern files and set-up, through the public API.
+
+mod bgolly;
+mod cases;
+mod collection;
+mod errors;
+mod limits;
+mod reading;
+mod round_trip;
+mod rules;
+mod setup;
+mod support;
+mod writing;

@@ -1,0 +1,54 @@
+//! Short ways to make and look at patterns.
+
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use torus_life_core::{Cells, Engine, Grid, Loaded, Margin, Pattern, ReadError, Setup};
+
+pub const GLIDER: &str = ".o./..o/ooo";
+
+pub fn read(content: impl AsRef<[u8]>) -> Loaded {
+    let content = content.as_ref();
+    Pattern::read(content).unwrap_or_else(|error| {
+        panic!("{error}\nin {:.300}", String::from_utf8_lossy(content));
+    })
+}
+
+pub fn refusal(content: impl AsRef<[u8]>) -> ReadError {
+    Pattern::read(content.as_ref()).map(|loaded| picture(&loaded.pattern.cells)).unwrap_err()
+}
+
+/// The box of the cells, with `/` between rows: `.` dead, `o` alive, and a digit for other states.
+pub fn picture(cells: &Cells) -> String {
+    let cells = cells.trimmed();
+    let mut rows = vec![vec!['.'; cells.size().width as usize]; cells.size().height as usize];
+    for (cell, state) in cells.iter() {
+        let mark = if state == 1 { 'o' } else { char::from_digit(state.into(), 10).unwrap_or('+') };
+        rows[cell.y as usize][cell.x as usize] = mark;
+    }
+    rows.into_iter().map(String::from_iter).collect::<Vec<_>>().join("/")
+}
+
+pub fn coordinates(cells: &Cells) -> Vec<(i64, i64)> {
+    cells.iter().map(|(cell, _)| (cell.x, cell.y)).collect()
+}
+
+/// The pattern on the grid that it states, or with room for so many generations.
+pub fn grid_for(pattern: &Pattern, generations: u64) -> Grid {
+    let mut setup = Setup::default();
+    setup.margin = Margin::Generations(generations);
+    setup.plan(pattern).unwrap().build(&Engine::single_threaded(), pattern).unwrap()
+}
+
+pub fn gzip(content: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(content).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// Says that a test did not run, past the harness, which hides what passing tests print.
+pub fn skip(reason: &str) {
+    let test = std::thread::current().name().unwrap_or("a test").to_owned();
+    _ = writeln!(std::io::stderr(), "skipped {test}: {reason}");
+}
