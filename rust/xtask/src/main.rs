@@ -111,6 +111,7 @@ fn run(task: Task) -> Result<()> {
         }
         Task::Fmt => {
             cargo("fmt --all").run()?;
+            cargo("fmt --manifest-path rust/fuzz/Cargo.toml").run()?;
             setup::gdtoolkit("gdformat")?.run()?;
         }
         Task::Godot => println!("{}", Godot::obtain()?.path().display()),

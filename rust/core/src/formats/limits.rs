@@ -4,7 +4,8 @@ use crate::Grid;
 
 /// A pattern is held to the size of the largest grid.
 pub(crate) const MAX_SIDE: u32 = Grid::MAX_SIDE;
-pub(crate) const MAX_CELLS: u64 = Grid::MAX_CELLS;
+/// A fuzzer would spend its time on the few bytes that rightly describe billions of cells.
+pub(crate) const MAX_CELLS: u64 = if cfg!(fuzzing) { 1 << 18 } else { Grid::MAX_CELLS };
 
 /// The size of a file, packed or unpacked. The RLE of any grid is smaller.
 pub(crate) const MAX_FILE_BYTES: u64 = 64 << 30;

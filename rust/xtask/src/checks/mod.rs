@@ -101,7 +101,8 @@ fn run_stage(
 ) -> Result<()> {
     match stage {
         Stage::Format => {
-            let rust = cargo("fmt --all --check").run();
+            let fuzz = cargo("fmt --check --manifest-path rust/fuzz/Cargo.toml").run();
+            let rust = cargo("fmt --all --check").run().and(fuzz);
             rust.and(setup::gdtoolkit("gdformat")?.arg("--check").run())
         }
         Stage::Gdlint => setup::gdtoolkit("gdlint")?.run(),
