@@ -1,5 +1,6 @@
 //! Conway's Game of Life and its relatives on finite grids.
 
+pub mod analysis;
 #[doc(hidden)]
 pub mod backend;
 mod cells;

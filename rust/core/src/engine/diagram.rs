@@ -25,11 +25,11 @@ pub struct Level {
 
 impl Diagram {
     /// The most values in any diagram: 2 constants, then 14, 32, 8, 2 and 1 nodes.
-    pub(super) const MAX_VALUES: usize = 59;
+    pub(crate) const MAX_VALUES: usize = 59;
 
     /// A small diagram for `rule`. Its size depends on the order in which the cells are asked
     /// about, so pairs are swapped for as long as that helps.
-    pub(super) fn of(rule: &Rule) -> Self {
+    pub(crate) fn of(rule: &Rule) -> Self {
         let mut order = [0, 1, 2, 3, 5, 6, 7, 8, 4];
         let mut best = Self::in_order(rule, order);
         let mut improved = true;

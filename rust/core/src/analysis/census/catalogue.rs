@@ -1,0 +1,82 @@
+//! What each clump of cells is, worked out once however often it occurs.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::super::budget::{Meter, Stop};
+use super::super::plane::{Law, Shape, recurrence};
+use super::super::species::{apgcode_of, name_of};
+use super::super::{Kind, Motion};
+use super::split::split;
+use super::{Census, Tally};
+
+/// One object within a clump whose anchor is at the origin.
+pub struct Part {
+    pub shape: Shape,
+    pub motion: Motion,
+    pub tally: usize,
+}
+
+pub struct Catalogue<'a> {
+    pub law: &'a Law,
+    pub meter: &'a Meter,
+    max_period: u64,
+    known: FxHashMap<Shape, Option<Rc<[Part]>>>,
+    by_apgcode: FxHashMap<String, usize>,
+    /// Every species met so far, uncounted. The first stands for all that is unidentified.
+    pub tallies: Vec<Tally>,
+}
+
+impl<'a> Catalogue<'a> {
+    pub const UNIDENTIFIED: usize = 0;
+
+    pub fn new(law: &'a Law, max_period: u64, meter: &'a Meter) -> Self {
+        let tallies = vec![Tally::new(Kind::Unknown, None, None, None)];
+        let (known, by_apgcode) = Default::default();
+        Self { law, meter, max_period, known, by_apgcode, tallies }
+    }
+
+    /// The objects that make up `shape`, if it repeats when left alone.
+    pub fn parts(&mut self, shape: &Shape) -> Result<Option<Rc<[Part]>>, Stop> {
+        if shape.len() > Census::MAX_OBJECT_CELLS {
+            return Ok(None);
+        }
+        let shape = shape.anchored();
+        if let Some(parts) = self.known.get(&shape) {
+            return Ok(parts.clone());
+        }
+        let parts = self.work_out(&shape)?;
+        self.known.insert(shape, parts.clone());
+        Ok(parts)
+    }
+
+    fn work_out(&mut self, shape: &Shape) -> Result<Option<Rc<[Part]>>, Stop> {
+        let (law, meter) = (self.law, self.meter);
+        // Nothing known swells this much and comes back, and chaos often does.
+        let room = 4 * shape.len() + 256;
+        let Some(whole) = recurrence(law, shape, self.max_period, room, meter)? else {
+            return Ok(None);
+        };
+        let mut parts = Vec::new();
+        for shape in split(law, shape, whole.period, meter)? {
+            let Some(motion) = recurrence(law, &shape, whole.period, room, meter)? else {
+                return Ok(None);
+            };
+            let tally = match apgcode_of(law, &shape, motion, meter)? {
+                Some(apgcode) => self.tally_for(apgcode, motion),
+                None => Self::UNIDENTIFIED,
+            };
+            parts.push(Part { shape, motion, tally });
+        }
+        Ok(Some(parts.into()))
+    }
+
+    fn tally_for(&mut self, apgcode: String, motion: Motion) -> usize {
+        *self.by_apgcode.entry(apgcode).or_insert_with_key(|apgcode| {
+            let (kind, name) = (Kind::of(motion), name_of(self.law, apgcode));
+            self.tallies.push(Tally::new(kind, Some(motion.period), Some(apgcode.clone()), name));
+            self.tallies.len() - 1
+        })
+    }
+}

@@ -1,0 +1,212 @@
+//! Splitting a grid into objects, and counting them.
+//!
+//! Cells with two or more dead cells between them cannot affect each other in the next generation.
+//! So the grid is first cut into *islands* along such gaps, following its joined edges, and each
+//! different island is run alone on the plane.
+//!
+//! - An island that repeats may still be several objects, like two blocks side by side. [`split`]
+//!   takes it apart.
+//! - One that does not may be part of something larger, like a queen bee between its blocks. It
+//!   takes in its neighbours, starting with those that it would bump into, until they repeat
+//!   together. If they never do, it is counted as unidentified, and they stay what they were.
+//!
+//! So every cell ends up in exactly one object, and every object with an apgcode has been seen to
+//! repeat alone, cell for cell.
+
+mod catalogue;
+mod field;
+mod split;
+mod survey;
+
+use std::cmp::Reverse;
+
+use super::budget::{Meter, Stop};
+use super::error::{at_most, check_cells, check_plane_rule};
+use super::plane::Law;
+use super::{AnalysisError, Budget, Kind, Motion, Progress};
+use crate::{Cells, Point, Rect, Rule, Topology};
+use catalogue::Catalogue;
+use field::Field;
+use survey::Survey;
+
+/// The objects on a grid.
+#[derive(Clone, Debug)]
+pub struct Census {
+    tallies: Vec<Tally>,
+    objects: Vec<Object>,
+    field: Field,
+    owners: Vec<u32>,
+}
+
+/// How many there are of one sort of object.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// A still life, an oscillator, a spaceship, or [`Kind::Unknown`] for all the islands that
+    /// were not seen to repeat.
+    pub kind: Kind,
+    /// The period, unless the kind is unknown.
+    pub period: Option<u64>,
+    /// The apgcode, unless the kind is unknown.
+    pub apgcode: Option<String>,
+    /// The common name, where there is one.
+    pub name: Option<&'static str>,
+    /// The number of objects.
+    pub count: u64,
+    /// The number of cells in all of them.
+    pub population: u64,
+}
+
+/// One object on a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Object {
+    /// Its place in [`Census::tallies`].
+    pub tally: usize,
+    /// How it would repeat if it were alone, if it would.
+    pub motion: Option<Motion>,
+    /// The box around it. Across a joined edge, this reaches outside the grid.
+    pub bounds: Rect,
+    /// The number of its cells.
+    pub population: u64,
+}
+
+/// Finds the objects on a grid whose cells, and so whose size, are `cells`. For a pattern apart
+/// from any grid, pass [`Topology::Absorbing`].
+///
+/// Each object is named for what it would do alone on the plane, even if it is about to be hit.
+pub fn census(
+    cells: &Cells,
+    rule: Rule,
+    topology: Topology,
+    progress: &Progress,
+) -> Result<Census, AnalysisError> {
+    Census::check(rule, cells.population())?;
+    check_cells(cells, rule)?;
+    let meter = Meter::start(Budget::UNLIMITED, progress);
+    let field = Field::new(cells, topology);
+    Census::take(field, &Law::new(rule), Census::MAX_PERIOD, &meter, |done| progress.reach(done))
+        .map_err(|_| AnalysisError::Cancelled)
+}
+
+impl Census {
+    /// The most live cells that a census takes.
+    pub const MAX_POPULATION: u64 = 10_000_000;
+    /// The longest period that it looks for.
+    pub const MAX_PERIOD: u64 = 512;
+    /// The most cells that an island may have and still be identified.
+    pub const MAX_OBJECT_CELLS: usize = 20_000;
+
+    /// Refuses what [`census`] would, before any cells are copied out of a grid.
+    pub fn check(rule: Rule, population: u64) -> Result<(), AnalysisError> {
+        check_plane_rule(rule)?;
+        at_most(Self::MAX_POPULATION, population, "live cells")
+    }
+
+    /// Each sort of object, the commonest first and the unidentified last.
+    pub fn tallies(&self) -> &[Tally] {
+        &self.tallies
+    }
+
+    /// Every object.
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+
+    /// The place in [`Census::objects`] of the object that `cell` belongs to.
+    pub fn object_at(&self, cell: Point) -> Option<usize> {
+        self.field.site_at(cell).map(|site| self.owners[site] as usize)
+    }
+
+    /// Every cell that is not dead, in reading order, with its object's place in
+    /// [`Census::objects`].
+    pub fn cells(&self) -> impl Iterator<Item = (Point, usize)> + '_ {
+        let owned = self.field.cells().iter().zip(&self.owners);
+        owned.map(|(cell, &owner)| (cell.at.into(), owner as usize))
+    }
+
+    /// The census of a pattern on the plane, as one step of a longer search.
+    pub(super) fn of_pattern(
+        cells: &Cells,
+        law: &Law,
+        max_period: u64,
+        meter: &Meter,
+    ) -> Result<Self, Stop> {
+        Self::take(Field::new(cells, Topology::Absorbing), law, max_period, meter, |_| ())
+    }
+
+    fn take(
+        field: Field,
+        law: &Law,
+        max_period: u64,
+        meter: &Meter,
+        report: impl Fn(f32),
+    ) -> Result<Self, Stop> {
+        let mut survey = Survey::new(&field, Catalogue::new(law, max_period, meter));
+        survey.run(report)?;
+        let Survey { catalogue: Catalogue { mut tallies, .. }, mut objects, mut owners, .. } =
+            survey;
+
+        owners.iter().for_each(|&owner| objects[owner as usize].population += 1);
+        let mut kept = 0;
+        let renumbered: Vec<u32> = objects
+            .iter()
+            .map(|object| {
+                kept += u32::from(object.population > 0);
+                kept.saturating_sub(1)
+            })
+            .collect();
+        owners.iter_mut().for_each(|owner| *owner = renumbered[*owner as usize]);
+        objects.retain(|object| object.population > 0);
+
+        objects.iter().for_each(|object| tallies[object.tally].add(1, object.population));
+        let mut ranks = vec![0; tallies.len()];
+        let mut ranked: Vec<_> =
+            tallies.into_iter().enumerate().filter(|(_, t)| t.count > 0).collect();
+        ranked.sort_by(|(_, a), (_, b)| a.rank().cmp(&b.rank()));
+        ranked.iter().enumerate().for_each(|(rank, &(tally, _))| ranks[tally] = rank);
+        objects.iter_mut().for_each(|object| object.tally = ranks[object.tally]);
+        let tallies = ranked.into_iter().map(|(_, tally)| tally).collect();
+        Ok(Self { tallies, objects, field, owners })
+    }
+}
+
+impl Tally {
+    fn new(
+        kind: Kind,
+        period: Option<u64>,
+        apgcode: Option<String>,
+        name: Option<&'static str>,
+    ) -> Self {
+        Self { kind, period, apgcode, name, count: 0, population: 0 }
+    }
+
+    /// What to call it: its name, or else its apgcode, or else `unidentified`.
+    pub fn label(&self) -> &str {
+        self.name.or(self.apgcode.as_deref()).unwrap_or("unidentified")
+    }
+
+    fn add(&mut self, count: u64, population: u64) {
+        self.count += count;
+        self.population += population;
+    }
+
+    fn rank(&self) -> impl Ord {
+        (self.kind == Kind::Unknown, Reverse(self.count), &self.apgcode)
+    }
+
+    /// Adds up the tallies of equal objects, and sorts them as a census does.
+    pub(super) fn merge(tallies: impl IntoIterator<Item = Self>) -> Vec<Self> {
+        let mut tallies: Vec<Self> = tallies.into_iter().collect();
+        tallies.sort_by(|a, b| a.apgcode.cmp(&b.apgcode));
+        tallies.dedup_by(|later, kept| {
+            let same = later.apgcode == kept.apgcode;
+            if same {
+                kept.add(later.count, later.population);
+            }
+            same
+        });
+        tallies.sort_by(|a, b| a.rank().cmp(&b.rank()));
+        tallies
+    }
+}

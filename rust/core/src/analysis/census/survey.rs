@@ -1,0 +1,206 @@
+//! Giving every cell to an object.
+
+use super::super::budget::Stop;
+use super::super::plane::{Extent, Vector, generations};
+use super::Object;
+use super::catalogue::{Catalogue, Part};
+use super::field::{Clump, Field, Site};
+
+/// How many times a clump may take in more islands, and how many of those times they may all be
+/// islands that need no company. The second keeps a patch of chaos from collecting all the ash.
+const MAX_ROUNDS: usize = 24;
+const MAX_IDLE_ROUNDS: usize = 4;
+/// The most cells that a clump may gather.
+const MAX_GATHERED: usize = 4000;
+/// How many generations a clump runs to see what it would bump into.
+const LOOKAHEAD: usize = 48;
+/// The distances at which it looks for company if it bumps into nothing.
+const MARGINS: [i32; 3] = [8, 16, 32];
+
+const NO_OWNER: u32 = u32::MAX;
+
+pub struct Survey<'a> {
+    field: &'a Field,
+    clump: Clump<'a>,
+    pub catalogue: Catalogue<'a>,
+    /// Objects that lost their cells to a larger one stay in the list.
+    pub objects: Vec<Object>,
+    /// Each site's object.
+    pub owners: Vec<u32>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(field: &'a Field, catalogue: Catalogue<'a>) -> Self {
+        let owners = vec![NO_OWNER; field.cells().len()];
+        Self { field, clump: Clump::new(field), catalogue, objects: Vec::new(), owners }
+    }
+
+    /// `report` is told what share of the work is done.
+    pub fn run(&mut self, report: impl Fn(f32)) -> Result<(), Stop> {
+        let (sites, mut strays) = (self.owners.len(), Vec::new());
+        for site in 0..sites {
+            if self.owners[site] == NO_OWNER {
+                self.catalogue.meter.check()?;
+                report(0.5 * site as f32 / sites as f32);
+                self.clump.restart_at(site);
+                if !self.claim()? {
+                    strays.push((site, self.objects.len()));
+                    self.claim_as_unidentified();
+                }
+            }
+        }
+        // An island that was part of a failed gathering would only fail again.
+        for (pass, gather) in [Self::gather_nearby, Self::gather_widely].into_iter().enumerate() {
+            let mut tried = vec![false; self.objects.len()];
+            for (done, &(site, object)) in strays.iter().enumerate() {
+                report(0.5 + 0.25 * (pass as f32 + done as f32 / strays.len() as f32));
+                if self.owners[site] as usize == object && !tried[object] && !gather(self, site)? {
+                    for &(_, site) in self.clump.members() {
+                        tried
+                            .get_mut(self.owners[site] as usize)
+                            .into_iter()
+                            .for_each(|t| *t = true);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// If the clump repeats alone, makes objects of it.
+    fn claim(&mut self) -> Result<bool, Stop> {
+        if self.clump.wraps {
+            return Ok(false);
+        }
+        let shape = self.clump.shape();
+        let Some(parts) = self.catalogue.parts(&shape)? else { return Ok(false) };
+        for Part { shape: part, motion, tally } in parts.iter() {
+            let part = part.moved(shape.anchor());
+            let sites = part.places().filter_map(|place| self.field.site_at(place.into()));
+            sites.for_each(|site| self.owners[site] = self.objects.len() as u32);
+            self.objects.push(Object {
+                tally: *tally,
+                motion: Some(*motion),
+                bounds: part.extent().into(),
+                population: 0,
+            });
+        }
+        Ok(true)
+    }
+
+    fn claim_as_unidentified(&mut self) {
+        let members = self.clump.members();
+        members.iter().for_each(|&(_, site)| self.owners[site] = self.objects.len() as u32);
+        let bounds = self.extent().into();
+        self.objects.push(Object {
+            tally: Catalogue::UNIDENTIFIED,
+            motion: None,
+            bounds,
+            population: 0,
+        });
+    }
+
+    /// Adds neighbours to the island at `site` until they repeat together, or it seems hopeless.
+    fn gather_nearby(&mut self, site: Site) -> Result<bool, Stop> {
+        self.clump.restart_at(site);
+        let mut idle_rounds = 0;
+        for _ in 0..MAX_ROUNDS {
+            self.catalogue.meter.check()?;
+            if self.clump.wraps || self.clump.members().len() > MAX_GATHERED {
+                break;
+            }
+            let company = self.find_company();
+            idle_rounds += usize::from(!company.iter().any(|&(_, site)| self.is_stray(site)));
+            if company.is_empty() || idle_rounds > MAX_IDLE_ROUNDS {
+                break;
+            }
+            self.take_in(company);
+            if self.clump.members().len() <= MAX_GATHERED && self.claim()? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Adds everything up to the next wide gap to the island at `site`. This finds large machines
+    /// that stand alone, whose parts send each other gliders.
+    fn gather_widely(&mut self, site: Site) -> Result<bool, Stop> {
+        self.clump.restart_at(site);
+        while !self.clump.wraps && self.clump.members().len() <= MAX_GATHERED {
+            self.catalogue.meter.check()?;
+            let company = self.strangers_in(self.extent().widened(MARGINS[MARGINS.len() - 1]));
+            if company.is_empty() {
+                return self.claim();
+            }
+            self.take_in(company);
+        }
+        Ok(false)
+    }
+
+    /// The cells that the clump most likely depends on.
+    fn find_company(&self) -> Vec<(Vector, Site)> {
+        let extent = self.extent();
+        let mut strays = self.strangers_in(extent.widened(4));
+        strays.retain(|&(_, site)| self.is_stray(site));
+        if !strays.is_empty() {
+            return strays;
+        }
+        let future = generations(self.catalogue.law, &self.clump.shape()).take(LOOKAHEAD);
+        let reach = future.take_while(|shape| !shape.is_empty()).map(|shape| shape.extent());
+        let areas = reach.map(|area| area.widened(2)).chain(MARGINS.map(|m| extent.widened(m)));
+        let mut searched = Extent::at(extent.min);
+        for area in areas {
+            if searched.union(area) != searched {
+                searched = searched.union(area);
+                let found = self.strangers_in(searched);
+                if !found.is_empty() {
+                    return found;
+                }
+            }
+        }
+        Vec::new()
+    }
+
+    /// Adds the islands of these cells, and then any others that share an object with them.
+    fn take_in(&mut self, mut company: Vec<(Vector, Site)>) {
+        let mut completed = Vec::new();
+        while let Some((place, site)) = company.pop() {
+            if self.clump.members().len() > MAX_GATHERED {
+                return;
+            }
+            let before = self.clump.members().len();
+            self.clump.add_island(place, site);
+            for &(place, site) in &self.clump.members()[before..] {
+                let owner = self.owners[site];
+                if !self.is_stray(site) && !completed.contains(&owner) {
+                    completed.push(owner);
+                    let size = self.objects[owner as usize].bounds.size;
+                    let area = Extent::at(place).widened(size.width.max(size.height) as i32);
+                    let rest = self.strangers_in(area).into_iter();
+                    company.extend(rest.filter(|&(_, site)| self.owners[site] == owner));
+                }
+            }
+        }
+    }
+
+    fn strangers_in(&self, area: Extent) -> Vec<(Vector, Site)> {
+        let mut found = Vec::new();
+        self.field.visit(area, |place, site| {
+            if !self.clump.holds(site) {
+                found.push((place, site));
+            }
+        });
+        // On a small torus one cell is seen in several places, of which the nearest should count.
+        let extent = self.extent();
+        found.sort_by_key(|&(place, _)| -(place * 2 - extent.min - extent.max).length());
+        found
+    }
+
+    fn is_stray(&self, site: Site) -> bool {
+        self.objects[self.owners[site] as usize].motion.is_none()
+    }
+
+    fn extent(&self) -> Extent {
+        Extent::of(self.clump.members().iter().map(|&(place, _)| place)).unwrap_or_default()
+    }
+}
