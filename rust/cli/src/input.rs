@@ -73,17 +73,39 @@ pub struct Start {
 impl GridArguments {
     /// Makes the grid, with `margin` around a pattern that has no size of its own.
     pub fn build(&self, margin: Margin, report: &mut Report) -> anyhow::Result<Start> {
+        self.lay_out(self.read(report)?, margin, report)
+    }
+
+    /// The file's pattern, or an empty one if there is no file.
+    pub fn read(&self, report: &mut Report) -> anyhow::Result<Pattern> {
         if [&self.file, &self.from_bytes]
             .iter()
             .all(|path| path.as_deref().is_some_and(is_standard))
         {
             return Err(usage("standard input cannot be both the pattern and --from-bytes"));
         }
-        let engine = Engine::new(self.kernel.0, self.threads.map(NonZeroUsize::get))?;
-        let mut pattern = match &self.file {
+        Ok(match &self.file {
             Some(file) => load(file, self.rule.map(|given| given.rule), report)?.pattern,
             None => Pattern::default(),
-        };
+        })
+    }
+
+    /// Whether nothing asks for a size, edges or a soup.
+    pub fn is_for_plane(&self, pattern: &Pattern) -> bool {
+        let Setup { size, topology, .. } = self.setup(pattern);
+        let size = size.or(pattern.bounds.map(|bounds| bounds.size)).unwrap_or_default();
+        let is_soup = self.file.is_none() || self.soup.is_some() || self.from_bytes.is_some();
+        size == Size::default() && topology.is_none() && !is_soup
+    }
+
+    /// The second half of [`Self::build`], for a pattern that has been read.
+    pub fn lay_out(
+        &self,
+        mut pattern: Pattern,
+        margin: Margin,
+        report: &mut Report,
+    ) -> anyhow::Result<Start> {
+        let engine = Engine::new(self.kernel.0, self.threads.map(NonZeroUsize::get))?;
 
         let density = self.density(report);
         let mut setup = self.setup(&pattern);
@@ -160,7 +182,8 @@ pub fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-fn name(path: &Path) -> String {
+/// What to call a file in messages.
+pub fn name(path: &Path) -> String {
     if is_standard(path) { "standard input".into() } else { path.display().to_string() }
 }
 

@@ -8,6 +8,7 @@ mod input;
 mod output;
 mod progress;
 mod report;
+mod search;
 
 use std::process::ExitCode;
 
@@ -29,6 +30,7 @@ const EXAMPLES: &str = "\
 Examples:
   torus-life run acorn.rle --generations 5206
   torus-life run --soup 0.35 --size 4096x4096 --generations 1000 --output ash.rle
+  torus-life identify gosperglidergun.rle
   torus-life convert glider.cells --output glider.rle";
 
 fn main() -> ExitCode {

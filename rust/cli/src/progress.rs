@@ -25,6 +25,16 @@ pub fn bytes(label: &'static str, total: Option<u64>) -> ProgressBar {
     }
 }
 
+/// A bar that counts to 100, for work that knows only its share done.
+pub fn share(label: &'static str) -> ProgressBar {
+    bar(label, Some(100), "{prefix} {wide_bar} {percent}%")
+}
+
+/// The same for a search, which may end long before its budget does.
+pub fn budget(label: &'static str) -> ProgressBar {
+    bar(label, Some(100), "{prefix} {wide_bar} {percent}% of the budget")
+}
+
 fn bar(label: &'static str, total: Option<u64>, template: &str) -> ProgressBar {
     let style = ProgressStyle::with_template(template).expect("the templates are valid");
     let bar = total.map_or_else(ProgressBar::no_length, ProgressBar::new);

@@ -1,7 +1,10 @@
 //! The subcommands, one module each.
 
+mod census;
 mod convert;
+mod identify;
 mod info;
+mod predecessor;
 mod run;
 
 use crate::report::Report;
@@ -14,6 +17,12 @@ pub enum Command {
     Info(info::Info),
     /// Write a pattern file in another format
     Convert(convert::Convert),
+    /// Tell what a pattern does on the unbounded plane: still life, spaceship, gun and so on
+    Identify(identify::Identify),
+    /// Split a grid into its objects, and count them
+    Census(census::Census),
+    /// Find a generation that leads to a pattern, or prove it a Garden of Eden
+    Predecessor(predecessor::Predecessor),
 }
 
 impl Command {
@@ -22,6 +31,9 @@ impl Command {
             Self::Run(command) => command.run(report),
             Self::Info(command) => command.run(report),
             Self::Convert(command) => command.run(report),
+            Self::Identify(command) => command.run(report),
+            Self::Census(command) => command.run(report),
+            Self::Predecessor(command) => command.run(report),
         }
     }
 }

@@ -1,0 +1,105 @@
+//! `torus-life identify`.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use serde::Serialize;
+use torus_life_core::Rule;
+use torus_life_core::analysis::{Budget, Identity, Kind, identify};
+
+use crate::report::{Report, Table, describe_rule};
+use crate::search::{self, Sort, Timeout};
+use crate::{input, progress};
+
+#[derive(clap::Args)]
+pub struct Identify {
+    /// A pattern file in any format, or - for standard input
+    file: PathBuf,
+
+    /// A rule or its name, in place of the file's
+    #[arg(short, long)]
+    rule: Option<Rule>,
+
+    /// Give up, with the answer "unknown", after this many generations
+    #[arg(short, long, value_name = "N", default_value_t = Budget::default().generations,
+        value_parser = clap::value_parser!(u64).range(..=Identity::MAX_GENERATIONS))]
+    generations: u64,
+
+    #[command(flatten)]
+    timeout: Timeout,
+}
+
+#[derive(Serialize)]
+struct Answer<'a> {
+    kind: &'static str,
+    description: String,
+    rule: String,
+    #[serde(flatten)]
+    repetition: Option<Repetition>,
+    #[serde(flatten)]
+    course: Option<Course>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lifespan: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    final_population: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    apgcode: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    products: Vec<Sort<'a>>,
+}
+
+#[derive(Serialize)]
+struct Repetition {
+    period: u64,
+    dx: i64,
+    dy: i64,
+}
+
+#[derive(Serialize)]
+struct Course {
+    speed: String,
+    direction: String,
+}
+
+impl Identify {
+    pub fn run(self, mut report: Report) -> anyhow::Result<()> {
+        let pattern = input::load(&self.file, self.rule, &mut report)?.pattern;
+        report.notes(pattern.bounds.map(
+            |_| "The file's grid is ignored: this is the pattern's fate on the unbounded plane.",
+        ));
+        let rule = self.rule.or(pattern.rule).unwrap_or_default();
+        let budget = self.timeout.budget().with_generations(self.generations);
+        let found = search::watch(progress::budget("Identifying"), |progress| {
+            identify(&pattern.cells, rule, budget, progress)
+        })
+        .with_context(|| input::name(&self.file))?;
+
+        let answer = Answer {
+            kind: found.kind.key(),
+            description: found.to_string(),
+            rule: rule.to_string(),
+            repetition: found.motion.map(|motion| Repetition {
+                period: motion.period,
+                dx: motion.shift.x,
+                dy: motion.shift.y,
+            }),
+            course: found.motion.and_then(|motion| {
+                Some(Course { speed: motion.speed(), direction: motion.direction()? })
+            }),
+            lifespan: found.lifespan,
+            final_population: found.final_population,
+            apgcode: found.apgcode.as_deref(),
+            name: found.name,
+            products: found.products.iter().map(Sort::from).collect(),
+        };
+        let mut table = Table::default();
+        table.row("Verdict", &found);
+        table.row_if("Name", answer.name);
+        table.row_if("apgcode", answer.apgcode);
+        table.row("Rule", describe_rule(rule));
+        let products = if found.kind == Kind::Settles { "Leaves" } else { "Each period" };
+        table.row(products, search::list(&found.products));
+        report.finish(&answer, &table)
+    }
+}
