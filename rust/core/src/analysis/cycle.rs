@@ -10,8 +10,9 @@
 //! told two generations apart last time usually do so again, so those are tried first.
 
 use super::budget::{Meter, Stop};
+use super::error::at_most;
 use super::{AnalysisError, Budget, Progress};
-use crate::{Cells, Grid, Point};
+use crate::{Cells, Grid, Point, Size};
 
 /// How a grid ends: from generation `start` on, it is the same every `period` generations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +27,16 @@ pub struct Cycle {
     pub died: bool,
 }
 
+impl Cycle {
+    /// The most cells, dead or alive, in a grid whose cycle is looked for.
+    pub const MAX_CELLS: u64 = 1 << 28;
+
+    /// Refuses what [`find_cycle`] would, before any grid is copied.
+    pub fn check(size: Size) -> Result<(), AnalysisError> {
+        at_most(Self::MAX_CELLS, size.area(), "cells in the grid")
+    }
+}
+
 /// Looks into the future of a grid, without its disturbance, for the cycle in which it ends.
 /// `None` means that the budget ran out first.
 ///
@@ -36,6 +47,7 @@ pub fn find_cycle(
     budget: Budget,
     progress: &Progress,
 ) -> Result<Option<Cycle>, AnalysisError> {
+    Cycle::check(grid.size())?;
     let (first, meter) = (grid.cells(), Meter::start(budget, progress));
     let copy = || -> Result<Grid, AnalysisError> {
         let mut copy = Grid::new(grid.engine(), grid.size(), grid.rule(), grid.topology())?;

@@ -136,7 +136,9 @@ fn limits_give_unknown_and_bad_requests_are_refused() {
     let (r, budget) = (rle(R_PENTOMINO), Budget::default());
     let hurried = ask(&r, "Life", budget.with_time(Duration::ZERO), Progress::default()).unwrap();
     assert_eq!((hurried.kind, hurried.limit), (Kind::Unknown, Some(Limit::Time(Duration::ZERO))));
-    let exploding = ask(&rle("2o$2bo$obo!"), "B23/S23", budget.with_generations(300), Progress::default()).unwrap();
+    let exploding =
+        ask(&rle("2o$2bo$obo!"), "B23/S23", budget.with_generations(300), Progress::default())
+            .unwrap();
     assert_eq!(exploding.kind, Kind::Unknown);
 
     assert!(matches!(ask(&r, "Life", budget, cancelled()), Err(AnalysisError::Cancelled)));
