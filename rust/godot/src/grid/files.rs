@@ -134,6 +134,11 @@ impl LifeGrid {
 }
 
 impl LifeGrid {
+    /// Looks at the cells as they are now, from the worker.
+    pub fn read_later(&mut self, read: impl FnOnce(&Grid) + Send + 'static) {
+        self.simulation().read_later(read);
+    }
+
     pub fn receive(&mut self, arrival: Arrival) {
         match arrival {
             Arrival::Soup { density, seed } => {

@@ -1,0 +1,253 @@
+//! `LifeAnalysis`: the core's analyses, on a thread of their own.
+
+mod answer;
+mod job;
+mod source;
+mod tint;
+
+use std::time::Duration;
+
+use answer::{Answer, Counted};
+use godot::classes::object::ConnectFlags;
+use godot::classes::{Engine, Image};
+use godot::global::Error;
+use godot::prelude::*;
+use job::Job;
+pub use job::stop_all;
+use source::{Check, Source};
+use torus_life_core::analysis::{
+    self, AnalysisError, Budget, Census, Cycle, Identity, Progress, Verdict, World,
+};
+use torus_life_core::{Pattern, Topology};
+
+use crate::convert;
+use crate::failure::{Failure, Notes, Outcome};
+
+/// How far `get_object_at()` looks.
+const MAX_RADIUS: i64 = 64;
+
+/// A question about some cells, answered in the background: what they do, which objects they are,
+/// when they repeat, or what came before them.
+///
+/// ```gdscript
+/// var analysis := LifeAnalysis.identify(grid)
+/// if await analysis.finished == OK:
+///     print(analysis.get_result().description)
+/// ```
+///
+/// A `source` is a `LifeGrid` as it is at the call, or a `LifePattern`. A pattern that states a
+/// size and edges stands for that grid, and any other lies on the unbounded plane.
+#[derive(GodotClass)]
+#[class(tool, no_init, base = RefCounted)]
+pub struct LifeAnalysis {
+    progress: Progress,
+    /// `None` once it has finished.
+    job: Option<Job>,
+    answer: Option<Answer>,
+    error: Error,
+    outcome: Outcome,
+    base: Base<RefCounted>,
+}
+
+#[godot_api]
+impl LifeAnalysis {
+    /// Emitted once, in a later frame or within `wait()`. `error` is `OK`, `ERR_SKIP` if it was
+    /// cancelled, or the refusal that `get_error_message()` describes.
+    #[signal]
+    fn finished(error: i64);
+
+    /// Finds out what the cells do on the unbounded plane. The result has `kind` (`still-life`,
+    /// `oscillator`, `spaceship`, `gun`, `puffer`, `rake`, `settles` or `unknown`), `description`,
+    /// `name`, `apgcode`, `period`, `shift`, `speed`, `direction`, `lifespan`, `final_population`
+    /// and `products`.
+    #[func]
+    fn identify(
+        source: Option<Gd<Object>>,
+        #[opt(default = 60.0)] max_seconds: f64,
+        #[opt(default = 250_000)] max_generations: i64,
+    ) -> Gd<Self> {
+        let budget = budget(max_seconds, max_generations);
+        let check: Check = |grid| Identity::check(grid.rule(), grid.population());
+        Self::start(Source::new(source, check), move |source, progress| {
+            let Pattern { cells, rule, .. } = &*source.pattern()?;
+            let identity = analysis::identify(cells, rule.unwrap_or_default(), budget, progress)?;
+            Ok(Answer::Identity(identity))
+        })
+    }
+
+    /// Splits the cells into objects. The result has `generation`, and `objects`: for each sort its
+    /// `kind`, `name`, `apgcode`, `label`, `period`, `color`, `count` and `population`.
+    #[func]
+    fn census(source: Option<Gd<Object>>) -> Gd<Self> {
+        let check: Check = |grid| Census::check(grid.rule(), grid.population());
+        Self::start(Source::new(source, check), |source, progress| {
+            let Pattern { cells, rule, bounds, generation, .. } = &*source.placed()?;
+            let topology = bounds.map_or(Topology::Absorbing, |bounds| bounds.topology);
+            let census = analysis::census(cells, rule.unwrap_or_default(), topology, progress)?;
+            let tint = tint::Tint::of(&census, cells.size(), topology);
+            Ok(Answer::Census(Counted { census, tint, generation: *generation }))
+        })
+    }
+
+    /// Looks ahead for the point where a whole grid dies or begins to repeat, disturbances aside.
+    /// The result has `found`, `start` (the first generation that comes again), `period` and `died`.
+    #[func]
+    fn find_cycle(
+        source: Option<Gd<Object>>,
+        #[opt(default = 60.0)] max_seconds: f64,
+        #[opt(default = 250_000)] max_generations: i64,
+    ) -> Gd<Self> {
+        let budget = budget(max_seconds, max_generations);
+        Self::start(
+            Source::new(source, |grid| Cycle::check(grid.size())),
+            move |source, progress| {
+                Ok(Answer::Cycle(analysis::find_cycle(&source.grid()?, budget, progress)?))
+            },
+        )
+    }
+
+    /// Looks for a generation that leads to the cells. The result has `verdict` (`has-predecessor`,
+    /// `garden-of-eden` or `unknown`), `description`, and any `parent` with its `top_left`.
+    #[func]
+    fn find_predecessor(
+        source: Option<Gd<Object>>,
+        #[opt(default = 60.0)] max_seconds: f64,
+    ) -> Gd<Self> {
+        let budget = budget(max_seconds, 0);
+        let check: Check = |grid| Verdict::check(grid.rule(), grid.population());
+        Self::start(Source::new(source, check), move |source, progress| {
+            let child = source.placed()?;
+            let world = child.bounds.map_or(World::Plane, |bounds| World::Grid(bounds.topology));
+            let rule = child.rule.unwrap_or_default();
+            let verdict = analysis::find_predecessor(&child.cells, rule, world, budget, progress)?;
+            Ok(Answer::Past(verdict, child))
+        })
+    }
+
+    /// The answer. It is empty until the analysis has finished with `OK`.
+    #[func]
+    fn get_result(&self) -> VarDictionary {
+        self.answer.as_ref().map(Answer::to_dictionary).unwrap_or_default()
+    }
+
+    /// Why the request was refused, or an empty string.
+    #[func]
+    fn get_error_message(&self) -> GString {
+        self.outcome.message()
+    }
+
+    /// The share of the work that is done, or of a search's budget that is spent, from 0 to 1.
+    #[func]
+    fn get_progress(&self) -> f64 {
+        if self.is_finished() { 1.0 } else { self.progress.fraction().into() }
+    }
+
+    /// Stops the analysis, which then finishes with `ERR_SKIP`.
+    #[func]
+    fn cancel(&self) {
+        self.progress.cancel();
+    }
+
+    /// Whether `finished` has been emitted.
+    #[func]
+    fn is_finished(&self) -> bool {
+        self.job.is_none()
+    }
+
+    /// Blocks until the analysis has finished, and returns its error.
+    #[func(gd_self)]
+    fn wait(mut this: Gd<Self>) -> Error {
+        let mut own = this.bind_mut();
+        let Some(job) = own.job.take() else { return own.error };
+        let result = job.wait().and_then(|answer| {
+            (!own.progress.is_cancelled()).then_some(answer).ok_or_else(Failure::cancelled)
+        });
+        let error = own.outcome.record(result.as_ref().map(|_| Notes::new()).map_err(Clone::clone));
+        (own.answer, own.error) = (result.ok(), error);
+        drop(own);
+        this.signals().finished().emit(i64::from(error.ord()));
+        error
+    }
+
+    /// After a census: one of the `count` objects of `objects[sort]`, or an empty dictionary. It has
+    /// `kind`, `name`, `apgcode`, `label`, `period`, `color`, `population`, `shift` and `rect`.
+    #[func]
+    fn get_object(&self, sort: i64, number: i64) -> VarDictionary {
+        let (sort, number) = (usize::try_from(sort).ok(), usize::try_from(number).ok());
+        self.counted().and_then(|counted| counted.nth(sort?, number?)).unwrap_or_default()
+    }
+
+    /// As `get_object()`, for the object with the nearest cell within `radius`, which is 64 at most.
+    #[func]
+    fn get_object_at(&self, cell: Vector2i, #[opt(default = 0)] radius: i64) -> VarDictionary {
+        let (cell, radius) = (convert::point(cell), radius.clamp(0, MAX_RADIUS));
+        self.counted().and_then(|counted| counted.nearest(cell, radius)).unwrap_or_default()
+    }
+
+    /// After a census: the whole grid with each object under a patch of its `color`, for
+    /// `LifeOverlay.show_tint()`. Otherwise null.
+    #[func]
+    fn get_tint(&self) -> Option<Gd<Image>> {
+        self.counted()?.tint.to_image()
+    }
+}
+
+impl LifeAnalysis {
+    fn start(
+        source: Source,
+        work: impl FnOnce(Source, &Progress) -> Result<Answer, Failure> + Send + 'static,
+    ) -> Gd<Self> {
+        let progress = Progress::default();
+        let job = Some(Job::start(&progress, move |progress| work(source, progress)));
+        let (error, outcome) = (Error::OK, Outcome::default());
+        let this =
+            Gd::from_init_fn(|base| Self { progress, job, answer: None, error, outcome, base });
+        Self::poll_next_frame(&this);
+        this
+    }
+
+    /// The connection keeps the analysis alive, so that a script can await one that it does not hold.
+    fn poll_next_frame(this: &Gd<Self>) {
+        let Some(Ok(mut tree)) = Engine::singleton().get_main_loop().map(Gd::try_cast::<SceneTree>)
+        else {
+            return;
+        };
+        let this = this.clone();
+        let poll = Callable::from_fn("poll", move |_| {
+            if this.bind().job.as_ref().is_none_or(Job::is_done) {
+                Self::wait(this.clone());
+            } else {
+                Self::poll_next_frame(&this);
+            }
+        });
+        tree.connect_flags("process_frame", &poll, ConnectFlags::ONE_SHOT);
+    }
+
+    fn counted(&self) -> Option<&Counted> {
+        match &self.answer {
+            Some(Answer::Census(counted)) => Some(counted),
+            _ => None,
+        }
+    }
+}
+
+impl Drop for LifeAnalysis {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+impl From<AnalysisError> for Failure {
+    fn from(error: AnalysisError) -> Self {
+        match error {
+            AnalysisError::Cancelled => Self::cancelled(),
+            AnalysisError::Grid(error) => error.into(),
+            _ => Self::invalid(error),
+        }
+    }
+}
+
+fn budget(seconds: f64, generations: i64) -> Budget {
+    let time = Duration::try_from_secs_f64(seconds.max(0.0)).unwrap_or(Duration::MAX);
+    Budget::default().with_time(time).with_generations(generations.max(0).unsigned_abs())
+}
