@@ -12,6 +12,8 @@ var arguments := OS.get_cmdline_user_args()
 ## What ends the program.
 var exit: Callable = func() -> void: get_tree().quit()
 
+var _quitting := false
+
 @onready var _autosave: Autosave = %Autosave
 
 
@@ -45,6 +47,7 @@ func _start() -> void:
 	if not await _autosave.restore():
 		context.grid.load_pattern(Welcome.scene())
 		context.document.begin()
+		context.stage.turntable.start()
 	context.playback.playing = context.settings.read("time/playing")
 	for argument: String in arguments:
 		if not argument.begins_with("--"):
@@ -55,10 +58,28 @@ func _start() -> void:
 
 
 func _quit() -> void:
+	if _quitting:
+		return
+	_quitting = true
+	await context.dialogs.dismiss()
+	await _finish_work()
+	if await _may_quit():
+		exit.call()
+	_quitting = false
+
+
+# A file that is being saved must not be cut short.
+func _finish_work() -> void:
+	if context.notices.is_working():
+		context.notices.tell("The studio will quit when this work is done, or cancelled.", &"quit")
+	while context.notices.is_working():
+		await get_tree().process_frame
+
+
+func _may_quit() -> bool:
 	context.settings.save()
 	var problem := await _autosave.save_now()
-	if problem and context.document.has_unsaved_work:
-		var question := "%s\n\nThe grid as it is now will be lost." % problem
-		if not await context.dialogs.confirm("Quit without saving?", question, "Quit"):
-			return
-	exit.call()
+	if not problem or not context.document.has_unsaved_work:
+		return true
+	var question := "%s\n\nThe grid as it is now will be lost." % problem
+	return await context.dialogs.confirm("Quit without saving?", question, "Quit")

@@ -21,7 +21,7 @@ var _asking := false
 
 func setup(context: StudioContext) -> void:
 	_settings = context.settings
-	question.register_text_enter(_name_field)
+	_name_field.text_submitted.connect(_on_name_submitted)
 	question.confirmed.connect(func() -> void: answered.emit(_name_field.text.strip_edges()))
 	question.canceled.connect(answered.emit.bind(""))
 	file_dialog.file_selected.connect(answered.emit)
@@ -62,6 +62,13 @@ func choose_new_file(title: String, filters: PackedStringArray, suggestion: Stri
 ## Returns a folder's path, or "".
 func choose_folder(title: String) -> String:
 	return await _browse(FileDialog.FILE_MODE_OPEN_DIR, title, [], "")
+
+
+## Cancels the question that is being asked, if any, and returns when its asker has heard.
+func dismiss() -> void:
+	answered.emit("")
+	while _asking:
+		await get_tree().process_frame
 
 
 ## Opens a file or a folder with the system's own program for it.
@@ -115,3 +122,8 @@ func _wait_for(dialog: Window) -> String:
 
 func _on_name_changed(typed: String) -> void:
 	question.get_ok_button().disabled = typed.strip_edges().is_empty()
+
+
+func _on_name_submitted(typed: String) -> void:
+	if typed.strip_edges():
+		answered.emit(typed.strip_edges())

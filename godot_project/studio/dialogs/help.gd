@@ -71,13 +71,11 @@ func _close() -> void:
 
 
 func _list_actions() -> void:
-	var columns := %Columns.get_children()
-	var rows_per_column := float(ActionTable.ids().size()) / columns.size()
+	var column_of := _share_out()
 	for title: String in ActionTable.GROUPS:
 		var group: Control = GROUP.instantiate()
 		(group.get_node(^"Title") as Label).text = title.to_upper()
-		var middle := _buttons.size() + ActionTable.GROUPS[title].size() / 2.0
-		columns[int(middle / rows_per_column)].add_child(group)
+		%Columns.get_child(column_of[title]).add_child(group)
 		for action: StringName in ActionTable.GROUPS[title]:
 			var row: Control = ROW.instantiate()
 			(row.get_node(^"Label") as Label).text = ActionTable.label(action).trim_suffix("…")
@@ -85,6 +83,17 @@ func _list_actions() -> void:
 			_buttons[action].pressed.connect(_begin_rebinding.bind(action))
 			group.add_child(row)
 	_show_keys()
+
+
+## Gives each group, in turn, the column that is shortest so far.
+func _share_out() -> Dictionary[String, int]:
+	var column_of: Dictionary[String, int] = {}
+	var heights: Array[int] = []
+	heights.resize(%Columns.get_child_count())
+	for title: String in ActionTable.GROUPS:
+		column_of[title] = heights.find(heights.min())
+		heights[column_of[title]] += ActionTable.GROUPS[title].size() + 1
+	return column_of
 
 
 func _fit_sheet() -> void:

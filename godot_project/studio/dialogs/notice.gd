@@ -55,7 +55,7 @@ func follow(task: LifeTask, title: String) -> void:
 
 
 func is_following() -> bool:
-	return _task != null
+	return _task != null and not is_queued_for_deletion()
 
 
 func fade_after(seconds: float) -> void:

@@ -41,6 +41,11 @@ func report(task: LifeTask, title: String) -> bool:
 	return error == OK
 
 
+## Whether any task that was passed to [method track] has yet to finish.
+func is_working() -> bool:
+	return get_children().any(func(notice: Notice) -> bool: return notice.is_following())
+
+
 func _post(text: String, topic: StringName) -> Notice:
 	var others := 0
 	for index: int in range(get_child_count() - 1, -1, -1):

@@ -8,7 +8,7 @@ const STEEPEST := PI / 2 - 0.01
 const NEAREST := 0.004
 const FURTHEST := 3.0
 ## The share of the view's width and height that a fitted shape covers.
-const FILL := Vector2(0.84, 0.8)
+const FILL := Vector2(0.9, 0.84)
 
 var yaw := 0.0:
 	set(value):
@@ -28,6 +28,8 @@ var remoteness := 1.0:
 		_place()
 
 var _fit_distance := 6.0
+## How far the camera rises to centre the shape, whose near side looks larger than its far side.
+var _lift := 0.0
 
 
 func go_home() -> void:
@@ -40,11 +42,16 @@ func go_home() -> void:
 ## Measures how far away `outline` just fits a view of this aspect, seen from `from_pitch`.
 func measure(outline: PackedVector3Array, aspect: float, from_pitch: float) -> void:
 	var slope := Vector2(aspect, 1.0) * tan(deg_to_rad(fov) / 2) * FILL
-	_fit_distance = 1.0
+	var side := 0.0
+	var top := 0.0
+	var bottom := 0.0
 	for point: Vector3 in outline:
 		var seen := point.rotated(Vector3.RIGHT, from_pitch)
-		var needed := maxf(absf(seen.x) / slope.x, absf(seen.y) / slope.y) + seen.z
-		_fit_distance = maxf(_fit_distance, needed)
+		side = maxf(side, absf(seen.x) / slope.x + seen.z)
+		top = maxf(top, seen.y / slope.y + seen.z)
+		bottom = maxf(bottom, -seen.y / slope.y + seen.z)
+	_fit_distance = maxf(1.0, maxf(side, (top + bottom) / 2))
+	_lift = (top - bottom) / 2 * slope.y
 	_place()
 
 
@@ -74,5 +81,6 @@ func _distance() -> float:
 
 func _place() -> void:
 	var facing := Basis.from_euler(Vector3(-pitch, yaw, 0))
-	transform = Transform3D(facing, target + facing.z * _distance())
+	var lift := _lift * remoteness * sin(2 * pitch) / sin(2 * HOME_PITCH)
+	transform = Transform3D(facing, target + facing.z * _distance() + facing.y * lift)
 	near = _distance() * 0.02

@@ -12,6 +12,7 @@ var _grid_size := Vector2i.ZERO
 
 @onready var torus_view: TorusView = %TorusView
 @onready var flat_view: FlatView = %FlatView
+@onready var turntable: Turntable = %Turntable
 @onready var views: Array[GridView] = [torus_view, flat_view]
 
 

@@ -2,6 +2,8 @@ extends Node
 ## Gives the torus its radii, roll and glow, and plays the animation that glues its edges.
 
 const ROLL_STEP := 1.0 / 32
+## In turns. It brings the grid's middle up from the equator, to face the camera.
+const HOME_ROLL := OrbitCamera.HOME_PITCH / TAU
 const TUBE_STEP := 0.05
 const ROUNDEST := 0.62
 
@@ -47,9 +49,15 @@ func _apply() -> void:
 		settings.write("torus/tube_radius", _square())
 	_view.torus.ring_radius = settings.read("torus/ring_radius")
 	_view.torus.tube_radius = settings.read("torus/tube_radius")
-	_view.torus.roll = Vector2(0, settings.read("torus/roll"))
+	_apply_roll()
 	_view.torus.glow = settings.read("torus/glow")
 	_view.reframe()
+
+
+# The sheet is shown unrolled, so that its edges are the grid's.
+func _apply_roll() -> void:
+	var roll := wrapf(HOME_ROLL + _context.settings.read("torus/roll"), -0.5, 0.5)
+	_view.torus.roll = Vector2(0, roll * smoothstep(0.5, 1.0, _view.torus.morph))
 
 
 func _roll_surface() -> void:
@@ -85,6 +93,7 @@ func _add_stage(caption: String, from: float, to: float, seconds: float) -> void
 
 func _set_morph(morph: float) -> void:
 	_view.torus.morph = morph
+	_apply_roll()
 	_view.fit()
 
 

@@ -31,8 +31,10 @@ func setup(context: StudioContext) -> void:
 	if "llvmpipe" in RenderingServer.get_video_adapter_name():
 		viewport.msaa_3d = Viewport.MSAA_DISABLED
 	resized.connect(_on_resized)
-	get_window().size_changed.connect(_on_resized)
+	get_window().size_changed.connect(_on_resized, CONNECT_DEFERRED)
+	visibility_changed.connect(_on_visibility_changed)
 	_on_resized()
+	_on_visibility_changed()
 
 
 func cell_at(point: Vector2) -> Vector2i:
@@ -122,5 +124,13 @@ func _pixel_ratio() -> Vector2:
 
 # The picture has the screen's resolution at any interface scale.
 func _on_resized() -> void:
-	viewport.size = Vector2i((size * get_window().content_scale_factor).round()).maxi(2)
-	reframe()
+	if is_inside_tree():
+		viewport.size = Vector2i((size * get_window().content_scale_factor).round()).maxi(2)
+		reframe()
+
+
+# Left to itself, the viewport wakes a frame late, and an idle window draws no such frame.
+func _on_visibility_changed() -> void:
+	viewport.render_target_update_mode = (
+		SubViewport.UPDATE_ALWAYS if is_visible_in_tree() else SubViewport.UPDATE_DISABLED
+	)

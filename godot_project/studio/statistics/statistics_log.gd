@@ -25,9 +25,9 @@ func setup(context: StudioContext) -> void:
 
 ## The index of the first sample at or after a generation.
 func index_of(generation: int) -> int:
-	var is_before := func(sample: Dictionary, target: int) -> bool:
-		return sample.generation < target
-	return samples.bsearch_custom(generation, is_before)
+	var is_before := func(sample: Dictionary, other: Dictionary) -> bool:
+		return sample.generation < other.generation
+	return samples.bsearch_custom({"generation": generation}, is_before)
 
 
 ## A row for each sample. Births and deaths are blank where they were not counted.

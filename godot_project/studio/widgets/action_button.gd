@@ -30,6 +30,7 @@ func _on_state_changed(changed: StringName) -> void:
 
 func _refresh() -> void:
 	tooltip_text = _actions.tooltip(action)
+	queue_redraw()
 	disabled = not _actions.is_enabled(action)
 	if toggle_mode:
 		set_pressed_no_signal(_actions.is_checked(action))

@@ -26,10 +26,30 @@ func before_each() -> void:
 	await frames(2)
 
 
-## Starts the studio on what is in user://. One that was running ends without being told to quit.
+func run(method: String) -> void:
+	await super(method)
+	finished = false
+	await shut_down()
+	finished = true
+
+
+## Ends the studio without telling it to quit.
+func shut_down() -> void:
+	if not is_instance_valid(studio):
+		return
+	# Godot leaks a chain of coroutines that is freed while it waits.
+	var autosave: Autosave = studio.get_node("%Autosave")
+	autosave.suspended = true
+	await context.dialogs.dismiss()
+	while autosave.is_saving() or context.notices.is_working():
+		await frames()
+	studio.free()
+	studio = null
+
+
+## Starts the studio on what is in user://. One that was running is shut down.
 func launch(arguments := PackedStringArray()) -> void:
-	if studio:
-		studio.free()
+	await shut_down()
 	studio = load("res://studio/studio.tscn").instantiate()
 	studio.arguments = arguments
 	studio.exit = func(): has_quit = true
@@ -124,8 +144,7 @@ func pick_file(path: String) -> void:
 ## Waits for loads and saves that the user can see.
 func settle() -> void:
 	await frames(2)
-	var is_working := func(notice): return notice.is_following()
-	await wait_until(func(): return not context.notices.get_children().any(is_working), "work")
+	await wait_until(func(): return not context.notices.is_working(), "work")
 	await frames(2)
 
 

@@ -14,7 +14,7 @@ func kill_while_saving(after_seconds: float) -> void:
 	arguments += ["--script", repository_path("tests/godot/studio/endless_saver.gd")]
 	arguments += ["--", OS.get_user_data_dir().get_file()]
 	var process := OS.create_process(OS.get_executable_path(), arguments)
-	await wait_until(FileAccess.file_exists.bind("user://saved_once"), "a first save")
+	await wait_until(func(): return FileAccess.file_exists("user://saved_once"), "a first save")
 	await get_tree().create_timer(after_seconds).timeout
 	assert_true(OS.is_process_running(process))
 	OS.kill(process)
@@ -32,5 +32,4 @@ func test_every_file_is_whole_after_a_kill() -> void:
 		part("Soups").fill_from_seed(context.document.title().trim_prefix("Soup ").to_int())
 		assert_eq(grid.size, Vector2i(1024, 512))
 		assert_true(restored.has_same_cells(grid.snapshot()), "the soup that its name promises")
-		studio.free()
-		studio = null
+		await shut_down()

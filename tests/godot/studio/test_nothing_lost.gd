@@ -13,8 +13,7 @@ func quit() -> void:
 
 
 func relaunch_with(relative: String, content: Variant) -> void:
-	studio.free()
-	studio = null
+	await shut_down()
 	write(relative, content)
 	await launch()
 
@@ -34,6 +33,12 @@ func test_the_first_start_is_alive_on_the_torus() -> void:
 	await wait_until(func(): return grid.get_generation() > 0, "it to run")
 	var torus := context.stage.torus_view.torus
 	assert_near(torus.ring_radius / torus.tube_radius, grid.size.aspect(), 0.01, "square cells")
+	var camera := context.stage.torus_view.camera
+	await wait_until(func(): return camera.yaw < 0, "it to turn")
+	await click(Vector2(100, 100))
+	var yaw := camera.yaw
+	await frames(5)
+	assert_eq(camera.yaw, yaw, "a click stops it turning")
 
 
 func test_the_grid_and_settings_come_back_after_a_quit() -> void:
@@ -45,7 +50,7 @@ func test_the_grid_and_settings_come_back_after_a_quit() -> void:
 	await launch()
 	assert_eq([grid.size, grid.edges, grid.get_generation()], [SIZE, LifeGrid.EDGES_ABSORBING, 1])
 	assert_eq(live(), block(11, 9, 1, 3))
-	assert_eq([grid.palette.resource_name, grid.generations_per_second], ["Ember", 30])
+	assert_eq([grid.palette.resource_name, grid.generations_per_second], ["Ember", 30.0])
 	assert_true(part("ToolRail/Revive").button_pressed)
 	assert_true(part("Pages/Look").visible)
 	await press_key(KEY_R)
@@ -62,7 +67,7 @@ func test_the_grid_is_saved_as_the_user_works() -> void:
 
 func test_version_1_of_the_settings_is_read_and_later_keys_are_kept() -> void:
 	await relaunch_with("settings.json", SETTINGS_1)
-	assert_eq([grid.generations_per_second, grid.palette.alive_color], [60, Color.RED])
+	assert_eq([grid.generations_per_second, grid.palette.alive_color], [60.0, Color.RED])
 	await press_key(KEY_J | CTRL)
 	assert_eq(grid.get_generation(), 1)
 	await press_key(KEY_V)
@@ -123,7 +128,7 @@ func test_a_quit_that_would_lose_work_asks_first() -> void:
 	await quit()
 	await answer(false)
 	assert_false(has_quit)
-	get_tree().root.propagate_notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	studio.notification(NOTIFICATION_WM_CLOSE_REQUEST)
 	await answer(true)
 	assert_true(has_quit)
 
@@ -134,3 +139,13 @@ func test_a_failed_autosave_is_reported_and_makes_quit_ask() -> void:
 	await wait_until(func(): return "Autosave failed" in "".join(notices), "a warning")
 	await quit()
 	assert_true(is_asking())
+
+
+func test_quitting_waits_for_a_save_and_closes_a_question() -> void:
+	await press_key(KEY_S | CTRL)
+	var task := grid.save_file_async(scratch("last.rle"))
+	context.notices.track(task, "Saving")
+	studio.notification(NOTIFICATION_WM_CLOSE_REQUEST)
+	await wait_until(func(): return has_quit, "the studio to quit")
+	assert_true(task.is_finished() and FileAccess.file_exists(scratch("last.rle")))
+	assert_false(is_asking())

@@ -31,7 +31,7 @@ func test_ten_schemes_colour_the_cells() -> void:
 
 func test_a_picked_colour_reaches_its_state() -> void:
 	grid.configure({"rule": "B2/S/4"})
-	given("ABC!", 10, 10)
+	given("x = 3, y = 1, rule = B2/S/4\nABC!", 10, 10)
 	await press_key(KEY_F3)
 	await choose(part("Look/LaterState"), "State 3")
 	var picks := {

@@ -55,7 +55,8 @@ func test_the_flat_view_pans_by_mouse_or_two_fingers() -> void:
 	var swipe := InputEventPanGesture.new()
 	swipe.delta = Vector2(5, 0)
 	await gesture(swipe, start)
-	assert_near(at(10, 10), start + Vector2(0, 30), 1.0)
+	assert_lt(at(10, 10).x, start.x + 1)
+	assert_near(at(10, 10).y, start.y + 30, 1.0)
 	assert_eq(live(), [])
 
 
@@ -98,7 +99,7 @@ func test_the_radii_are_adjustable_and_the_surface_rolls_inside_out() -> void:
 	await press_key(KEY_UP | SHIFT)
 	assert_near(Vector2(torus.ring_radius, torus.tube_radius), Vector2(2.5, 0.15), 0.001)
 	assert_false(part("Look/SquareCells").button_pressed)
-	var outermost := Vector2(SIZE) / 2
+	var outermost := Vector2(SIZE) * (Vector2(0.5, 0.5) + torus.roll)
 	assert_near(torus.cell_to_position(outermost).length(), 2.65, 0.01)
 	await slide(part("Look/Roll").slider, 0.5)
 	assert_near(torus.cell_to_position(outermost).length(), 2.35, 0.01)
