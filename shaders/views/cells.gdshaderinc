@@ -12,13 +12,13 @@ uniform vec2 odd_edges;
 
 // Pictures hold the live cells' colour times their density, and the density as alpha. A window
 // is a picture's origin and size in texels, and a scale the cells along a texel's side.
-uniform sampler2D whole : hint_default_transparent, filter_linear_mipmap_anisotropic, repeat_enable;
+uniform sampler2D whole : hint_default_transparent, filter_linear_mipmap, repeat_enable;
 uniform vec4 whole_window = vec4(0.0, 0.0, 1.0, 1.0);
 uniform float whole_scale = 1.0;
-uniform sampler2D near : hint_default_transparent, filter_linear_mipmap_anisotropic, repeat_enable;
+uniform sampler2D near : hint_default_transparent, filter_linear_mipmap, repeat_enable;
 uniform vec4 near_window;
 uniform float near_scale = 1.0;
-uniform sampler2D far : hint_default_transparent, filter_linear_mipmap_anisotropic, repeat_enable;
+uniform sampler2D far : hint_default_transparent, filter_linear_mipmap, repeat_enable;
 uniform vec4 far_window;
 uniform float far_scale = 1.0;
 
@@ -50,16 +50,22 @@ struct Life {
 
 Life sample_picture(sampler2D picture, vec2 texel, vec2 size, float scale, Footprint pixel) {
 	// Moving the sample towards the texel's centre turns bilinear filtering into the exact share of
-	// the pixel that each texel covers. Where texels are smaller than pixels, mipmaps take over.
+	// the pixel that each texel covers.
+	vec2 width = pixel.width / scale;
 	vec2 border = floor(texel + 0.5);
-	vec2 sharp = border + clamp((texel - border) / min(pixel.width / scale, 1.0), -0.5, 0.5);
-	vec2 across = pixel.across / (scale * size);
-	vec2 down = pixel.down / (scale * size);
-	return Life(
-		textureGrad(picture, sharp / size, across, down),
-		textureGrad(picture, texel / size, across, down),
-		scale
-	);
+	vec2 sharp = border + clamp((texel - border) / min(width, 1.0), -0.5, 0.5);
+	// Where texels are smaller than pixels, mipmaps take over. Two samples along the pixel's longer
+	// side keep a slanted surface crisp: anisotropic samplers blur or hang on software renderers.
+	vec2 sides = vec2(length(pixel.across), length(pixel.down)) / scale;
+	vec2 longer = sides.x > sides.y ? pixel.across : pixel.down;
+	float reach = max(sides.x, sides.y);
+	float covered = max(max(min(sides.x, sides.y), reach * 0.5), 1.0);
+	vec2 apart = longer / scale * max(1.0 - covered / reach, 0.0) * 0.5;
+	float level = log2(covered);
+	bool enlarged = reach <= 1.0;
+	vec4 first = textureLod(picture, (sharp - apart) / size, level);
+	vec4 second = textureLod(picture, (enlarged ? texel : sharp + apart) / size, level);
+	return Life(enlarged ? first : (first + second) * 0.5, second, scale);
 }
 
 // The place of a cell in a window, which may straddle the seams. Negative outside it.

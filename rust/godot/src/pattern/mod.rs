@@ -93,8 +93,8 @@ impl LifePattern {
     }
 
     /// The pattern in the text format that has this file extension: `rle`, `cells`, `lif` or `mc`.
-    #[func]
-    fn to_text(&mut self, #[opt(default = "rle")] format: GString) -> GString {
+    #[func(rename = to_text)]
+    fn write_text(&mut self, #[opt(default = "rle")] format: GString) -> GString {
         let written =
             format.to_string().parse().map_err(Failure::from).and_then(|kind| self.write(kind));
         let (text, notes) = written.clone().unwrap_or_default();

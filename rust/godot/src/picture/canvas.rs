@@ -56,10 +56,6 @@ impl Canvas {
         canvas
     }
 
-    pub fn id(&self) -> u64 {
-        self.id
-    }
-
     pub fn texture(&self) -> &Gd<ImageTexture> {
         &self.texture
     }

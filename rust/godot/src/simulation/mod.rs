@@ -37,7 +37,7 @@ pub fn release_engine() {
 #[derive(Clone, Copy, Debug)]
 pub enum Reach {
     /// It may continue across joined edges.
-    Within(Rect),
+    Within(#[expect(dead_code, reason = "only a GPU needs it")] Rect),
     Everywhere,
     /// Every cell is replaced, whatever it was.
     Overwrite,
