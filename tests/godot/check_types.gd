@@ -28,7 +28,9 @@ func _check_folder(folder: String) -> void:
 	for file: String in DirAccess.get_files_at(folder):
 		var path := folder.path_join(file)
 		if file.get_extension() in ["gd", "tscn", "tres"]:
-			_count(load(path) != null, path + " does not load")
+			var resource := load(path)
+			var sound: bool = resource.can_instantiate() if resource is Script else resource != null
+			_count(sound, path + " does not load")
 	for child: String in DirAccess.get_directories_at(folder):
 		if not child.begins_with("."):
 			_check_folder(folder.path_join(child))

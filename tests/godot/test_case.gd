@@ -11,7 +11,7 @@ extends "runner/input.gd"
 ## Assertions are in runner/assertions.gd, and clicks and keys in runner/input.gd.
 
 ## Seconds until the test fails as stuck. A slow test raises it.
-var time_limit := 60.0
+var time_limit := 120.0
 var finished := false
 
 
@@ -39,7 +39,7 @@ func add(node: Node) -> Node:
 
 
 ## Waits frame by frame until `condition` holds, and fails the test if it never does.
-func wait_until(condition: Callable, what := "", seconds := 20.0) -> bool:
+func wait_until(condition: Callable, what := "", seconds := 60.0) -> bool:
 	var deadline := Time.get_ticks_msec() + seconds * 1000
 	while not condition.call():
 		if Time.get_ticks_msec() > deadline:

@@ -2,20 +2,21 @@ extends RefCounted
 ## Points `user://` at a folder of this process's own, so that tests never touch real settings.
 
 const SHADER_CACHE := "shader_cache"
+const FOLDER_SETTING := "application/config/custom_user_dir_name"
 
 var _path: String
+var _real_name: String = ProjectSettings.get_setting(FOLDER_SETTING)
 
 
 func _init() -> void:
 	var real_cache := OS.get_user_data_dir().path_join(SHADER_CACHE)
 	var folder_name := "torus-life-test-%d" % OS.get_process_id()
-	ProjectSettings.set_setting("application/config/use_custom_user_dir", true)
-	ProjectSettings.set_setting("application/config/custom_user_dir_name", folder_name)
 	_path = OS.get_data_dir().path_join(folder_name)
 	DirAccess.make_dir_recursive_absolute(_path)
-	# The renderer has made its folders already, and reports an error if they vanish.
+	# The renderer saves shaders from other threads at any time, and its folders must never vanish.
 	if DirAccess.dir_exists_absolute(real_cache):
 		DirAccess.open(_path).create_link(real_cache, _path.path_join(SHADER_CACHE))
+	ProjectSettings.set_setting(FOLDER_SETTING, folder_name)
 
 
 func empty() -> void:
@@ -23,6 +24,7 @@ func empty() -> void:
 
 
 func remove() -> void:
+	ProjectSettings.set_setting(FOLDER_SETTING, _real_name)
 	_remove_contents(_path)
 	DirAccess.remove_absolute(_path)
 

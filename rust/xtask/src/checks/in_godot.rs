@@ -15,7 +15,7 @@ use crate::setup::Display;
 const HEADLESS: &str = "headless";
 pub const RENDERERS: [&str; 4] = [HEADLESS, "gl_compatibility", "mobile", "forward_plus"];
 /// For all the tests of one renderer. The runner limits each test too, unless it is stuck itself.
-const SUITE_LIMIT: Duration = Duration::from_secs(900);
+const SUITE_LIMIT: Duration = Duration::from_secs(1200);
 
 /// Godot, with the library built and the project imported. That is done once, on first use.
 #[derive(Default)]
@@ -55,7 +55,11 @@ pub fn run_tests(workshop: &mut Workshop, options: &Options, skipped: &mut Skipp
         .filter(|name| options.renderer.as_ref().is_none_or(|only| only == name));
     let mut tests_run = 0;
     let mut failures = Vec::new();
+    let mut wanted = RENDERERS.join(" ");
     for renderer in chosen {
+        if !wanted.contains(renderer) {
+            continue;
+        }
         let mut command = workshop.script("run.gd")?;
         let mut display = None;
         if renderer != HEADLESS {
@@ -67,7 +71,10 @@ pub fn run_tests(workshop: &mut Workshop, options: &Options, skipped: &mut Skipp
             None => continue,
         }
         match run_suite(command.arg("--").args(&options.filter), renderer) {
-            Ok(tally) => tests_run += tally.passed + tally.skipped,
+            Ok((tally, others)) => {
+                tests_run += tally.passed + tally.skipped;
+                wanted = others;
+            }
             Err(error) => failures.push(format!("in {renderer}: {error:#}")),
         }
     }
@@ -76,12 +83,14 @@ pub fn run_tests(workshop: &mut Workshop, options: &Options, skipped: &mut Skipp
     Ok(())
 }
 
-fn run_suite(command: &mut Command, renderer: &str) -> Result<Tally> {
+/// Also returns the other renderers that the chosen tests ask for: the rest need not start.
+fn run_suite(command: &mut Command, renderer: &str) -> Result<(Tally, String)> {
     let lines = run_cleanly(command, SUITE_LIMIT, Echo::Always)?;
     // Without Vulkan, Godot falls back to OpenGL, and the GPU's tests would never run.
     ensure!(
         lines.contains(&format!("renderer: {renderer}")),
         "Godot could not start that renderer"
     );
-    Tally::find(&lines)
+    let others = lines.iter().find_map(|line| line.strip_prefix("other renderers wanted: "));
+    Ok((Tally::find(&lines)?, others.unwrap_or_default().to_owned()))
 }

@@ -31,6 +31,8 @@ pub fn check_package(workshop: &mut Workshop) -> Result<()> {
 
     files::copy_sources(&files::in_repository("tests/shipped/host"), &project)?;
     files::copy_sources(&files::godot_project().join("examples"), &project.join("examples"))?;
+    let presets = files::read(&files::godot_project().join(dist::PRESETS))?;
+    files::write(&project.join(dist::PRESETS), presets.replace("examples/*", ""))?;
     for page in ["README", "MANUAL"] {
         let scripts =
             example_scripts(&files::read(&project.join(ADDON).join(format!("{page}.md")))?);
@@ -69,7 +71,10 @@ pub fn check_export(workshop: &mut Workshop, skipped: &mut Skipped) -> Result<()
     // Godot reads this file from beside the program, so the build itself stays as it is shipped.
     let program = executable(&moved.join(program.file_name().unwrap_or_default()));
     let driver = files::in_repository("tests/shipped/studio_driver.gd").display().to_string();
-    let settings = format!("[autoload]\nDriver={:?}\n", driver.replace('\\', "/"));
+    let settings = format!(
+        "[autoload]\nDriver={:?}\n[debug]\ngdscript/warnings/untyped_declaration=0\n",
+        driver.replace('\\', "/")
+    );
     files::write(&program.with_file_name("override.cfg"), settings)?;
 
     let mut command = Command::new(program);

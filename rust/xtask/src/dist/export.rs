@@ -12,8 +12,8 @@ use crate::godot::templates::{self, Prefer, Template};
 use crate::godot::{Godot, TIME_LIMIT};
 use crate::library::{self, Profile, architecture};
 
-const PRESETS: &str = "export_presets.cfg";
-const DEBIAN_WARNING: &str = "This build was made with Debian's export template, so it runs only \
+pub const PRESETS: &str = "export_presets.cfg";
+const DEBIAN_WARNING: &str = "This build was made with Debian's debug template, so it runs only \
     on this machine. For a build to give away, run `cargo xtask export` where it can download \
     Godot's official templates, or install them from the official editor.";
 
@@ -40,17 +40,18 @@ pub fn export(godot: &Godot, profile: Profile, prefer: Prefer, folder: &Path) ->
     Ok(program)
 }
 
-/// Exports a scratch `project` that holds the addon, with the studio's presets, in place of
-/// whatever is in `output`. Returns the program's path.
+/// Exports a scratch `project` that holds the addon, in place of whatever is in `output`.
+/// Returns the program's path.
 pub fn export_project(
     godot: &Godot,
     template: &Template,
     project: &Path,
     output: &Path,
 ) -> Result<PathBuf> {
+    // Godot aborts at the end of a headless import in which it first meets an extension.
     let list = ".godot/extension_list.cfg";
     files::copy(&files::godot_project().join(list), &project.join(list))?;
-    let presets = files::read(&files::godot_project().join(PRESETS))?;
+    let presets = files::read(&project.join(PRESETS))?;
     files::write(&project.join(PRESETS), adapt_presets(&presets, &template.path))?;
     godot.import(project)?;
 

@@ -4,7 +4,7 @@ mod export;
 mod licences;
 mod package;
 
-pub use export::{export, export_project};
+pub use export::{PRESETS, export, export_project};
 pub use licences::FILE as LICENCES;
 pub use package::package;
 

@@ -22,7 +22,7 @@ pub struct Template {
     pub is_debians: bool,
 }
 
-/// The release template for this platform and this editor's version.
+/// The template for this platform and this editor's version.
 pub fn obtain(godot: &Godot, prefer: Prefer) -> Result<Template> {
     let file = match OS {
         "windows" => format!("windows_release_{}.exe", architecture()),
@@ -33,7 +33,9 @@ pub fn obtain(godot: &Godot, prefer: Prefer) -> Result<Template> {
     let installed = editor_data.join("export_templates").join(godot.version.templates_folder());
     choose(
         installed.join(&file),
-        godot.path.with_file_name("godot-template-release"),
+        // Debian's release template cannot disconnect some of Godot's own signals: it reports errors
+        // even in a project that is one label in one container.
+        godot.path.with_file_name("godot-template-debug"),
         prefer,
         || {
             let path = official::templates(&godot.version.tag())?.join(&file);
