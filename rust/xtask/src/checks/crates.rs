@@ -8,7 +8,11 @@ use crate::files;
 use crate::process::{Run, cargo};
 
 pub fn check() -> Result<()> {
-    cargo("package --locked --allow-dirty --package torus-life-core --package torus-life").run()?;
+    // A packaged crate loses the workspace's profile. Under the same one, most dependencies are
+    // built already.
+    cargo("package --locked --allow-dirty --package torus-life-core --package torus-life")
+        .env("CARGO_PROFILE_DEV_DEBUG", "false")
+        .run()?;
 
     // A repository of its own, so that what is installed is the working tree, committed or not.
     let scratch = tempfile::tempdir()?;
@@ -32,6 +36,7 @@ pub fn check() -> Result<()> {
     );
     cargo("install torus-life --locked --debug --git")
         .arg(url)
+        .args(["--config", "profile.dev.package.torus-life-core.opt-level=0"])
         .arg("--root")
         .arg(scratch.path())
         .arg("--target-dir")
