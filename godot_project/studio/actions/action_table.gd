@@ -16,6 +16,7 @@ const GROUPS: Dictionary[String, Dictionary] = {
 		&"tool_select": ["Select and move", "6,Kp 6", "select"],
 		&"previous_shape": ["Previous shape", "Comma,BracketLeft", "previous"],
 		&"next_shape": ["Next shape", "Period,BracketRight", "next"],
+		&"library": ["Library of patterns and scenes", "B", "library"],
 		&"save_shape": ["Save as a shape", "S", "plus"],
 	},
 	"Edit":
@@ -100,6 +101,7 @@ const GROUPS: Dictionary[String, Dictionary] = {
 		&"next_backend": ["Next back end", "Shift+B", "chip"],
 		&"toggle_music": ["Music on or off", "M", "music"],
 		&"full_screen": ["Full screen", "F11"],
+		&"lessons": ["Lessons and challenges", "F7", "lessons"],
 		&"help": ["Help and keys", "H", "help"],
 		&"quit": ["Quit", "Ctrl+Q", "quit"],
 	},

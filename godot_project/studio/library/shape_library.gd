@@ -1,13 +1,36 @@
 class_name ShapeLibrary
-## The built-in shapes, from `shapes.json`: groups of entries, each with a `name` and RLE `cells`.
+## The built-in patterns and the ready scenes. docs/lessons.md describes their files.
 
-const SOURCE: JSON = preload("shapes.json")
+const PATTERNS: JSON = preload("patterns.json")
+const SCENES: JSON = preload("scenes.json")
 
 
+## The patterns, by group. They are the shapes of the built-in shape tool, in the same order.
 static func load_shapes() -> Array[Shape]:
 	var shapes: Array[Shape] = []
-	for group: Dictionary in SOURCE.data.groups:
-		for entry: Dictionary in group.shapes:
-			var pattern := LifePattern.from_text("x = 0, y = 0\n%s" % entry.cells).trimmed()
-			shapes.append(Shape.new(entry.name, pattern, group.name))
+	shapes.assign(patterns())
 	return shapes
+
+
+static func patterns() -> Array[LibraryEntry]:
+	var entries: Array[LibraryEntry] = []
+	for group: Dictionary in PATTERNS.data.groups:
+		for data: Dictionary in group.patterns:
+			entries.append(LibraryEntry.new(data, group.name))
+	return entries
+
+
+static func scenes() -> Array[LibraryEntry]:
+	var entries: Array[LibraryEntry] = []
+	for data: Dictionary in SCENES.data.scenes:
+		entries.append(LibraryEntry.new(data, "Ready scenes"))
+	return entries
+
+
+static func find(pattern_name: String) -> LibraryEntry:
+	for group: Dictionary in PATTERNS.data.groups:
+		for data: Dictionary in group.patterns:
+			if data.name == pattern_name:
+				return LibraryEntry.new(data, group.name)
+	push_error("The library has no pattern called '%s'." % pattern_name)
+	return null

@@ -23,6 +23,7 @@ const DEFAULTS: Dictionary[String, Variant] = {
 	"tools/density": 0.5,
 	"tools/shape": "Glider",
 	"tools/custom_shape": "",
+	"lessons/offered": false,
 	"world/backend": 0,
 	"world/soup_density": 0.35,
 	"world/disturbances": false,

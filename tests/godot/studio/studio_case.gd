@@ -18,6 +18,7 @@ var has_quit := false
 func before_each() -> void:
 	await launch()
 	context.playback.playing = false
+	context.settings.write(LessonOffer.SETTING, true)
 	context.settings.write("view/mode", "view_flat")
 	grid.clear()
 	grid.configure({"size": SIZE})

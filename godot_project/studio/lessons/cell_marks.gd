@@ -1,0 +1,185 @@
+class_name CellMarks
+extends Control
+## What a lesson draws over its cells: counts, coming births and deaths, rings, frames and arrows.
+
+const GOLD := Color(1.0, 0.82, 0.36)
+const BIRTH := Color(0.36, 0.96, 0.82)
+const DEATH := Color(0.82, 0.1, 0.27)
+const ON_LIVE := Color(0.04, 0.06, 0.12)
+const ON_DEAD := Color(0.68, 0.74, 0.88)
+const SHADE := Color(0.02, 0.03, 0.06, 0.4)
+const TRAIL := Color(0.55, 0.55, 1.0, 0.25)
+const ARROW_CELLS := 9.0
+
+## The live neighbours of each cell that is alive or has any.
+var counts: Dictionary[Vector2i, int] = {}
+var born: Array[Vector2i] = []
+var dying: Array[Vector2i] = []
+
+var _run: LessonRun
+var _board: LessonBoard
+var _live: Array[Vector2i] = []
+var _trail_palette := LifePalette.new()
+
+
+func attach(run: LessonRun, board: LessonBoard) -> void:
+	_run = run
+	_board = board
+	_trail_palette.dead_color = Color(TRAIL, 0.0)
+	_trail_palette.alive_color = TRAIL
+	run.changed.connect(_refresh)
+
+
+func _draw() -> void:
+	if _run == null or _run.step == null:
+		return
+	var step := _run.step
+	if _run.state == LessonRun.State.EDITING:
+		_draw_area()
+		_draw_answer()
+		_draw_pointer()
+	elif step.input == "mark" and _run.grid.get_generation() <= 1:
+		_draw_answer()
+	if step.goal.has_area():
+		draw_rect(_box(step.goal), Color(GOLD, 0.3))
+	_draw_forecast()
+	for cell: Vector2i in step.target:
+		_draw_ring(cell)
+	if _run.state == LessonRun.State.FAILED and _run.grid.get_generation() == 0:
+		for cell: Vector2i in _run.trial.parent_cells():
+			draw_circle(_centre(cell), _side() * 0.2, ON_LIVE, true, -1, true)
+			draw_circle(_centre(cell), _side() * 0.16, GOLD, true, -1, true)
+
+
+func _refresh() -> void:
+	var step := _run.step
+	var overlay := _board.view.overlay
+	overlay.selection = step.goal
+	overlay.selection_color = GOLD
+	if step.shows("path") or step.shows("wake"):
+		overlay.show_tint(
+			_run.trail.snapshot().to_image(step.frame.size, _trail_palette), step.frame
+		)
+	else:
+		overlay.clear_tint()
+	# After a single generation, the marks from before it stay, to explain what happened.
+	if not (step.is_brief() and _run.grid.get_generation() == 1):
+		_forecast()
+	_live = _run.grid.get_live_cells(step.frame) if counts or dying else ([] as Array[Vector2i])
+	queue_redraw()
+
+
+func _forecast() -> void:
+	counts.clear()
+	born.clear()
+	dying.clear()
+	var step := _run.step
+	if _run.playing and not step.is_brief():
+		return
+	if not step.shows("counts") and step.input != "mark":
+		return
+	var live := _run.grid.get_live_cells(step.frame)
+	for cell: Vector2i in live:
+		counts.get_or_add(cell, 0)
+		for neighbour: Vector2i in CellLists.around(cell, _run.grid):
+			counts[neighbour] = counts.get(neighbour, 0) + 1
+	var next := _run.next_cells()
+	born = CellLists.without(next, CellLists.live(_run.grid))
+	dying = CellLists.without(live, next)
+
+
+## A step that asks for a prediction shows everything once it is made.
+func shows(aid: String) -> bool:
+	var is_revealed := _run.step.input == "mark" and _run.grid.get_generation() > 0
+	return _run.step.shows(aid) or is_revealed
+
+
+func _draw_forecast() -> void:
+	var side := _side()
+	for cell: Vector2i in born if shows("births") else []:
+		var color := Color(ON_LIVE, 0.18) if cell in _live else Color(BIRTH, 0.38)
+		draw_circle(_centre(cell), side * 0.3, color, true, -1, true)
+	for cell: Vector2i in dying if shows("deaths") else []:
+		var middle := _centre(cell) + Vector2(side, -side) * 0.29
+		var color := DEATH if cell in _live else DEATH.lightened(0.35)
+		if not cell in _live:
+			draw_rect(_box(Rect2i(cell, Vector2i.ONE)), Color(DEATH, 0.25))
+		for arm: Vector2 in [Vector2(side, side) * 0.11, Vector2(side, -side) * 0.11]:
+			draw_line(middle - arm, middle + arm, color, side * 0.06, true)
+	if not shows("counts"):
+		return
+	var font := get_theme_default_font()
+	var font_size := maxi(8, roundi(side * 0.4))
+	for cell: Vector2i in counts:
+		var start := _centre(cell) + Vector2(-side / 2, font_size * 0.36)
+		var color := ON_LIVE if cell in _live else ON_DEAD
+		draw_string(
+			font, start, str(counts[cell]), HORIZONTAL_ALIGNMENT_CENTER, side, font_size, color
+		)
+
+
+func _draw_area() -> void:
+	var step := _run.step
+	if step.area == step.frame and step.margin == 0:
+		return
+	var box := _box(step.area)
+	draw_rect(Rect2(0, 0, size.x, box.position.y), SHADE)
+	draw_rect(Rect2(0, box.end.y, size.x, size.y), SHADE)
+	draw_rect(Rect2(0, box.position.y, box.position.x, box.size.y), SHADE)
+	draw_rect(Rect2(box.end.x, box.position.y, size.x, box.size.y), SHADE)
+	if step.area != step.frame:
+		draw_rect(box, ON_DEAD, false, 2.0)
+
+
+func _draw_answer() -> void:
+	var step := _run.step
+	var width := maxf(2.0, _side() * 0.08)
+	if step.input == "mark" or step.board.has("put"):
+		for cell: Vector2i in _run.attempt.toggled:
+			var box := _box(Rect2i(cell, Vector2i.ONE)).grow(-width / 2)
+			draw_rect(box.grow(-width / 2), ON_LIVE, false, width)
+			draw_rect(box, GOLD, false, width)
+	for piece: Attempt.Piece in _run.attempt.pieces:
+		_draw_arrow(piece, Color(BIRTH, 0.7))
+
+
+func _draw_pointer() -> void:
+	var step := _run.step
+	if _board.ghost:
+		for cell: Vector2i in _board.ghost.cells():
+			draw_rect(_box(Rect2i(cell, Vector2i.ONE)), Color(GOLD, 0.75))
+		_draw_arrow(_board.ghost, GOLD)
+	elif step.input in ["draw", "mark"] and step.area.has_point(_board.pointed):
+		draw_rect(_box(Rect2i(_board.pointed, Vector2i.ONE)), Color(1, 1, 1, 0.2))
+		if step.shows("neighbourhood") or step.shows("counts"):
+			var color := Color(1, 1, 1, 0.55 if step.shows("neighbourhood") else 0.16)
+			for cell: Vector2i in CellLists.around(_board.pointed, _run.grid):
+				draw_rect(_box(Rect2i(cell, Vector2i.ONE)).grow(-3), color, false, 1.5)
+
+
+func _draw_ring(cell: Vector2i) -> void:
+	draw_circle(_centre(cell), _side() * 0.36, ON_LIVE, false, _side() * 0.1, true)
+	draw_circle(_centre(cell), _side() * 0.36, GOLD, false, _side() * 0.055, true)
+
+
+func _draw_arrow(piece: Attempt.Piece, color: Color) -> void:
+	if piece.heading == Vector2.ZERO:
+		return
+	var box := _box(piece.rect())
+	var from := box.get_center() + piece.heading * box.size.length() * 0.55
+	var tip := from + piece.heading * _side() * ARROW_CELLS
+	draw_dashed_line(from, tip, color, 2.0, 7.0, true, true)
+	for turn: float in [-0.5, 0.5]:
+		draw_line(tip, tip - piece.heading.rotated(turn) * 12, color, 2.0, true)
+
+
+func _side() -> float:
+	return _board.view.zoom
+
+
+func _centre(cell: Vector2i) -> Vector2:
+	return _board.point_of(Vector2(cell) + Vector2(0.5, 0.5))
+
+
+func _box(cells: Rect2i) -> Rect2:
+	return Rect2(_board.point_of(cells.position), Vector2(cells.size) * _side())

@@ -1,0 +1,141 @@
+class_name LessonsScreen
+extends VBoxContainer
+## The lessons and challenges, in place of the studio's own interface.
+##
+## They play on grids of their own. The user's grid only stands still meanwhile, so no lesson, and
+## no crash in the middle of one, can touch it.
+
+## These keep their keys. The studio's other actions would act on a grid that is out of sight.
+const STUDIO_ACTIONS: Array[StringName] = [&"quit", &"full_screen", &"toggle_music"]
+## An answer from an open board is given a torus of this size.
+const ROOM_TO_GROW := Vector2i(384, 192)
+
+## What it takes the place of.
+@export var studio_layout: Control
+
+var progress := LessonProgress.new()
+## The grid that lessons play on.
+var grid: LifeGrid:
+	get:
+		return page.run.grid
+
+var _context: StudioContext
+var _lessons: Array[Lesson] = []
+
+@onready var page: LessonPage = %Page
+@onready var map: CourseMap = %Map
+@onready var _problem: Label = %Problem
+
+
+func setup(context: StudioContext) -> void:
+	_context = context
+	context.actions.handle(&"lessons", open)
+	context.files.opened.connect(close)
+	progress.failed.connect(_show_problem)
+	page.attach(progress, context.actions)
+	page.finished.connect(_on_finished)
+	page.taken.connect(_take_to_studio)
+	page.link_pressed.connect(func(url: String) -> void: context.dialogs.open_outside.call(url))
+	map.chosen.connect(_play)
+	(%Back as Button).pressed.connect(_show_map)
+	(%Leave as Button).pressed.connect(close)
+
+
+# This comes later in the tree than Actions, so it sees each key first.
+func _input(event: InputEvent) -> void:
+	if not visible or not event is InputEventKey or not event.is_pressed():
+		return
+	var key := event as InputEventKey
+	var action := _context.actions.bindings.action_for(key)
+	var is_enter := page.visible and key.keycode in [KEY_ENTER, KEY_KP_ENTER]
+	if action in STUDIO_ACTIONS or not (action or is_enter):
+		return
+	get_viewport().set_input_as_handled()
+	if key.echo and not action in ActionTable.REPEATING:
+		return
+	if is_enter:
+		page.go_on()
+	elif action == &"cancel" and page.visible:
+		_show_map()
+	elif action in [&"cancel", &"lessons"]:
+		close()
+	elif page.visible:
+		page.perform(action)
+
+
+## Shows the list of lessons, or goes straight into the first.
+func open(at_first_lesson := false) -> void:
+	if visible:
+		return
+	if _lessons.is_empty():
+		_lessons = Course.lessons() + Course.challenges()
+		map.fill(_lessons, grid.palette)
+		progress.read()
+	_context.settings.write(LessonOffer.SETTING, true)
+	_context.playback.hold()
+	studio_layout.hide()
+	show()
+	if at_first_lesson:
+		_play(_lessons[0])
+	else:
+		_show_map()
+
+
+func close() -> void:
+	if visible:
+		page.board.cancel_drag()
+		page.run.stop()
+		_problem.hide()
+		hide()
+		studio_layout.show()
+		_context.playback.release()
+
+
+func _show_map() -> void:
+	page.hide()
+	page.run.stop()
+	map.show()
+	(%Back as Control).hide()
+	map.show_progress(progress)
+
+
+func _play(lesson: Lesson) -> void:
+	map.hide()
+	page.begin(lesson)
+	page.show()
+	(%Back as Control).show()
+
+
+func _on_finished() -> void:
+	var next: Lesson = _lessons[_lessons.find(page.lesson) + 1]
+	if next.is_challenge():
+		_show_map()
+	else:
+		_play(next)
+
+
+func _take_to_studio(as_gif: bool) -> void:
+	var question := "It takes the place of the grid that is open there. Undo brings that one back."
+	if not await _context.dialogs.confirm("Take this to the studio?", question, "Take it"):
+		return
+	close()
+	if await _context.document.replace("Open " + page.lesson.title, _load_answer):
+		_context.settings.write("world/disturbances", false)
+		_context.actions.trigger(&"fit")
+		_context.playback.playing = not as_gif
+		if as_gif:
+			_context.actions.trigger(&"export_animation")
+
+
+func _load_answer() -> Error:
+	var error := _context.grid.load_pattern(page.run.answer_pattern()) as Error
+	if error == OK:
+		_context.grid.pattern_info = {"name": page.lesson.title}
+		if page.run.step.margin > 0:
+			_context.grid.configure({"size": ROOM_TO_GROW, "edges": LifeGrid.EDGES_TORUS})
+	return error
+
+
+func _show_problem(problem: String) -> void:
+	_problem.text = problem
+	_problem.show()

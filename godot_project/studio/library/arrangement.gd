@@ -1,0 +1,71 @@
+class_name Arrangement
+## Lays out a grid from a description, as ready scenes and lessons give it. See docs/lessons.md.
+
+
+## Clears `grid` and gives it the described world and cells, with `margin` more cells on each side.
+static func apply(description: Dictionary, grid: LifeGrid, margin := 0) -> Error:
+	var origin := Vector2i.ONE * margin
+	var size := vector(description.size)
+	var error := grid.configure(world(description).merged({"size": size + origin * 2})) as Error
+	if error != OK:
+		return error
+	grid.clear()
+	if description.has("soup"):
+		var soup: Dictionary = description.soup
+		var area := rect(soup.area) if soup.has("area") else Rect2i(Vector2i.ZERO, size)
+		area.position += origin
+		grid.fill_random(area, soup.density, soup.seed)
+	for piece: Dictionary in description.get("put", []):
+		var cells := pattern(piece)
+		for place: Vector2i in _places(piece):
+			grid.stamp(cells, origin + place)
+	return OK
+
+
+## The described rule and edges, as [method LifeGrid.configure] takes them.
+static func world(description: Dictionary) -> Dictionary:
+	return {
+		"rule": description.get("rule", "B3/S23"),
+		"edges": _constant("EDGES_", description.get("edges", "torus")),
+		"twist_axis": _constant("TWIST_", description.get("twist", "vertical")),
+		"edge_shift": Vector2i.ZERO,
+	}
+
+
+## A piece's `cells`, or the library's `pattern` of that name, with its `turn`.
+static func pattern(piece: Dictionary) -> LifePattern:
+	var cells: LifePattern
+	if piece.has("pattern"):
+		cells = ShapeLibrary.find(piece.pattern).pattern
+	else:
+		cells = LifePattern.from_text("x = 0, y = 0\n%s" % piece.cells).trimmed()
+	return cells.oriented(orientation(piece))
+
+
+static func orientation(piece: Dictionary) -> int:
+	return _constant("ORIENTATION_", piece.get("turn", "identity"))
+
+
+static func vector(numbers: Array) -> Vector2i:
+	return Vector2i(numbers[0], numbers[1])
+
+
+static func rect(numbers: Array) -> Rect2i:
+	return Rect2i(numbers[0], numbers[1], numbers[2], numbers[3])
+
+
+# Each `repeat` of [count, dx, dy] multiplies all that came before it, so two make a lattice.
+static func _places(piece: Dictionary) -> Array[Vector2i]:
+	var places: Array[Vector2i] = [vector(piece.at)]
+	for repeat: Array in piece.get("repeat", []):
+		for place: Vector2i in places.duplicate():
+			for copy: int in range(1, repeat[0]):
+				places.append(place + vector(repeat.slice(1)) * copy)
+	return places
+
+
+static func _constant(prefix: String, name: String) -> int:
+	var full := prefix + name.to_upper().replace("-", "_")
+	if not ClassDB.class_has_integer_constant(&"LifeGrid", full):
+		push_error("LifeGrid has no %s, so '%s' means nothing here." % [full, name])
+	return ClassDB.class_get_integer_constant(&"LifeGrid", full)

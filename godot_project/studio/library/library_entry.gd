@@ -1,0 +1,94 @@
+class_name LibraryEntry
+extends Shape
+## A pattern of the library, or a ready scene, and what is known of it.
+
+const SCENE := "scene"
+const KIND_NAMES: Dictionary[String, String] = {
+	"still-life": "Still life",
+	"oscillator": "Oscillator",
+	"spaceship": "Spaceship",
+	"gun": "Gun",
+	"puffer": "Puffer",
+	"rake": "Rake",
+	"settles": "Methuselah",
+	SCENE: "Scene",
+}
+
+## As [method LifeAnalysis.identify] gives it, or [constant SCENE].
+var kind := ""
+var period := 0
+## How far it travels in one period.
+var moves := Vector2i.ZERO
+## The way that it travels, or that a gun fires.
+var heading := Vector2i.ZERO
+## The generation at which it settles, or -1.
+var lifespan := -1
+var discoverer := ""
+var year := 0
+var note := ""
+## A scene's [Arrangement]. A scene has no [member Shape.pattern].
+var board := {}
+
+var _alias := ""
+
+
+func _init(data: Dictionary, group_name: String) -> void:
+	super(data.name, Arrangement.pattern(data) if data.has("cells") else null, group_name)
+	kind = data.get("kind", SCENE)
+	period = data.get("period", 0)
+	moves = Arrangement.vector(data.get("moves", [0, 0]))
+	heading = Arrangement.vector(data.fires) if data.has("fires") else moves
+	lifespan = data.get("lifespan", -1)
+	discoverer = data.get("discoverer", "")
+	year = data.get("year", 0)
+	note = data.note
+	board = data.get("board", {})
+	_alias = data.get("alias", "")
+
+
+## As Life writes speeds, where c is one cell a generation: "c/4 diagonal" or "(2,1)c/6".
+func speed() -> String:
+	var far := absi(moves.x)
+	if moves.y != 0 and absi(moves.y) != far:
+		return "(%d,%d)c/%d" % [far, absi(moves.y), period]
+	var common := far
+	while far % common != 0 or period % common != 0:
+		common -= 1
+	var cells := str(far / common) if far > common else ""
+	return "%sc/%d %s" % [cells, period / common, "diagonal" if moves.y else "orthogonal"]
+
+
+func facts() -> String:
+	var parts := PackedStringArray([KIND_NAMES[kind]])
+	if kind == SCENE:
+		var rule := LifeGrid.describe_rule(Arrangement.world(board).rule)
+		parts.append(rule.name if rule.name else rule.rule)
+		parts.append(Wording.dimensions(Arrangement.vector(board.size)))
+		return " · ".join(parts)
+	if period > 0:
+		parts.append("period %d" % period)
+	if moves != Vector2i.ZERO:
+		parts.append(speed())
+	if lifespan >= 0:
+		parts.append("lives %s generations" % Wording.number(lifespan))
+	parts.append("%d cells" % pattern.get_population())
+	return " · ".join(parts)
+
+
+## Who found it and when, or "" where neither is known.
+func credit() -> String:
+	if discoverer and year:
+		return "%s, %d" % [discoverer, year]
+	return "Found in %d" % year if year else discoverer
+
+
+## Whether each word of `query` is among its name, facts, credit and note. "p3" asks for a period.
+func matches(query: String) -> bool:
+	var text := " ".join([name, _alias, group, facts(), credit(), note]).to_lower()
+	for word: String in query.to_lower().replace("period ", "p").split(" ", false):
+		if word.begins_with("p") and word.substr(1).is_valid_int():
+			if word.substr(1).to_int() != period:
+				return false
+		elif not word in text:
+			return false
+	return true

@@ -1,0 +1,109 @@
+class_name LibraryPreview
+extends LifeView2D
+## Plays one entry of the library over and over, on a grid of its own.
+
+## Room for what leaves the picture, so that it is not seen to come back.
+const PLANE := Vector2i(400, 400)
+## What never repeats starts again after this many generations, or a second after it has settled.
+const LONGEST_SHOW := 600
+const SECONDS_AT_START := 0.5
+const SLOWEST := 4.0
+const FASTEST := 30.0
+
+var _entry: LibraryEntry
+var _framed := Rect2i()
+var _speed := SLOWEST
+var _owed := 0.0
+
+
+func _ready() -> void:
+	grid = $Grid
+	resized.connect(_frame)
+	stop()
+
+
+func _process(delta: float) -> void:
+	_owed += minf(delta, 0.1) * _speed
+	if _owed < 1.0:
+		return
+	grid.step(int(_owed))
+	_owed -= int(_owed)
+	if grid.get_generation() > _length():
+		play(_entry)
+	elif _entry.kind in ["puffer", "rake"]:
+		_frame()
+
+
+func play(entry: LibraryEntry) -> void:
+	_entry = entry
+	_speed = FASTEST
+	if entry.kind == LibraryEntry.SCENE:
+		Arrangement.apply(entry.board, grid)
+		_framed = Rect2i(Vector2i.ZERO, grid.size)
+	else:
+		_lay_out_pattern()
+	_owed = -_speed * SECONDS_AT_START
+	_frame()
+	set_process(entry.kind != "still-life")
+
+
+func stop() -> void:
+	set_process(false)
+
+
+func _lay_out_pattern() -> void:
+	var extent := _entry.pattern.get_size()
+	var room := extent + Vector2i.ONE * (_margin() * 2)
+	room = room.max(Vector2i((Vector2(room.y, room.x) * _aspects()).ceil()))
+	# A ship flies round a torus that just fills the picture.
+	var wraps := _entry.kind == "spaceship"
+	var world := room if wraps else PLANE
+	Arrangement.apply(
+		{"size": [world.x, world.y], "edges": "torus" if wraps else "absorbing"}, grid
+	)
+	grid.stamp(_entry.pattern, (world - extent) / 2)
+	_framed = Rect2i((world - room) / 2, room)
+	if _entry.kind in ["oscillator", "spaceship"]:
+		_speed = clampf(_entry.period * (2.0 if wraps else 0.7), SLOWEST, FASTEST)
+	elif _entry.lifespan >= 0:
+		_speed = clampf(_entry.lifespan / 6.0, SLOWEST, FASTEST)
+
+
+func _aspects() -> Vector2:
+	var aspect := custom_minimum_size.aspect()
+	return Vector2(aspect, 1.0 / aspect)
+
+
+func _margin() -> int:
+	match _entry.kind:
+		"still-life":
+			return 2
+		"oscillator":
+			return 2 + mini(_entry.period / 6, 6)
+		"spaceship":
+			return 5 + _entry.period / 4
+		"settles":
+			return clampi(_entry.lifespan / 6, 3, 40)
+	return 20
+
+
+func _length() -> float:
+	if _entry.kind in ["oscillator", "spaceship"]:
+		return INF
+	if _entry.lifespan >= 0:
+		return minf(_entry.lifespan + _speed, LONGEST_SHOW)
+	# A fast puffer would reach the wall.
+	return LONGEST_SHOW / 2.0 if _entry.moves.x * 4 > _entry.period else LONGEST_SHOW
+
+
+func _frame() -> void:
+	if _entry == null:
+		return
+	auto_fit = false
+	var fits := size / Vector2(_framed.size)
+	zoom = maxf(fits.x, fits.y) if _entry.kind == LibraryEntry.SCENE else minf(fits.x, fits.y)
+	center = Rect2(_framed).get_center()
+	if _entry.kind in ["puffer", "rake"]:
+		# The picture falls a little behind, to show the trail.
+		var travelled := Vector2(_entry.moves) * grid.get_generation() / _entry.period
+		center += travelled - travelled.limit_length(_framed.size.y / 4.0)
