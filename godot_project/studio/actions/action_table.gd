@@ -40,6 +40,7 @@ const GROUPS: Dictionary[String, Dictionary] = {
 		&"step_back": ["Step back", "Left", "step_back"],
 		&"scrub_forward": ["Scrub forward", "Shift+Right"],
 		&"scrub_back": ["Scrub back", "Shift+Left"],
+		&"jump": ["Go to a generation…", "J", "step"],
 		&"reset": ["Reset to the start", "R", "reset"],
 		&"faster": ["Faster", "Up"],
 		&"slower": ["Slower", "Down"],

@@ -13,6 +13,9 @@ func setup(context: StudioContext) -> void:
 
 
 func _refresh() -> void:
+	# A huge grid would keep the window waiting. Its statistics change when it has caught up.
+	if _context.grid.has_pending_edits():
+		return
 	var off := _context.budgets.switched_off(_context.grid)
 	if off == _off:
 		return

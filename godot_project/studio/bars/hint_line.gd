@@ -1,15 +1,40 @@
 extends Label
-## One line under the stage on what the mouse does now.
+## One line under the stage on what to do next, and on which cell the pointer is.
+
+const GAP := "   ·   "
 
 var _context: StudioContext
+
+@onready var _place: Label = %Place
 
 
 func setup(context: StudioContext) -> void:
 	_context = context
 	context.toolbox.tool_changed.connect(_refresh)
+	context.playback.changed.connect(_refresh)
+	context.actions.bindings.changed.connect(_refresh)
 	context.stage.torus_view.visibility_changed.connect(_refresh)
+	for view: GridView in context.stage.views:
+		view.hovered.connect(_show_place)
+		view.dragged.connect(_on_dragged)
 
 
 func _refresh() -> void:
+	if _context.toolbox.current == null:
+		return
 	var move := "turn" if _context.stage.torus_view.visible else "pan"
-	text = "%s   ·   Right-drag to %s, scroll to zoom" % [_context.toolbox.current.hint, move]
+	var hints: PackedStringArray = [
+		_context.toolbox.current.hint, "Right-drag to %s, scroll to zoom" % move
+	]
+	var key := _context.actions.bindings.key_text(&"play")
+	if key and not _context.playback.playing:
+		hints.insert(0, "%s starts" % key)
+	text = GAP.join(hints)
+
+
+func _show_place(cell: Vector2i) -> void:
+	_place.text = "" if cell == GridView.NO_CELL else "x %d   y %d" % [cell.x, cell.y]
+
+
+func _on_dragged(cell: Vector2i, _joined: bool) -> void:
+	_show_place(_context.grid.wrap_cell(cell))

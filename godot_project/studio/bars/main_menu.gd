@@ -14,6 +14,7 @@ const ITEMS: Array[StringName] = [
 	RECENT,
 	&"save_as",
 	LINE,
+	&"jump",
 	&"save_snapshot",
 	&"restore_snapshot",
 	LINE,

@@ -1,5 +1,5 @@
 extends PanelContainer
-## The menu, the pattern's name, the choice of view, undo, music and help.
+## The menu, the pattern's name and world, the choice of view, undo, music and help.
 
 const MUSIC := preload("res://studio/icons/music.svg")
 const MUTED := preload("res://studio/icons/muted.svg")
@@ -11,7 +11,20 @@ func setup(context: StudioContext) -> void:
 	_context = context
 	context.document.replaced.connect(_show_title)
 	context.files.saved.connect(_show_title)
+	context.grid.configured.connect(_show_world)
 	context.settings.watch(Music.ON, _show_music)
+	_show_world()
+
+
+func _show_world() -> void:
+	var grid := _context.grid
+	var rule_name: String = LifeGrid.describe_rule(grid.rule).name
+	var facts: PackedStringArray = [
+		rule_name if rule_name else grid.rule.left(30),
+		Wording.dimensions(grid.size),
+		World.EDGES[grid.edges][0],
+	]
+	(%Summary as Label).text = "  ·  ".join(facts)
 
 
 func _show_music(on: bool) -> void:

@@ -40,7 +40,12 @@ func confirm_overwrite(what: String) -> bool:
 
 ## Returns the name, or "" if the user cancelled.
 func ask_name(title: String, hint: String, suggestion := "") -> String:
-	return "" if _asking else await _ask(title, hint, "Save", suggestion, true)
+	return await ask_text(title, hint, "Save", suggestion)
+
+
+## Returns a line of text, or "" if the user cancelled.
+func ask_text(title: String, hint: String, verb: String, suggestion := "") -> String:
+	return "" if _asking else await _ask(title, hint, verb, suggestion, true)
 
 
 ## Returns the path of an existing file, or "".

@@ -43,19 +43,24 @@ func show_as_warning() -> void:
 	_close.show()
 
 
-func follow(task: LifeTask, title: String) -> void:
-	_task = task
+func show_work(title: String) -> void:
 	show_text(title)
+	_progress.indeterminate = true
 	_progress.show()
-	_close.show()
-	_close.tooltip_text = "Cancel"
 	hide()
 	create_tween().tween_callback(show).set_delay(PATIENCE)
+
+
+func follow(task: LifeTask, title: String) -> void:
+	_task = task
+	show_work(title)
+	_close.show()
+	_close.tooltip_text = "Cancel"
 	set_process(true)
 
 
 func is_following() -> bool:
-	return _task != null and not is_queued_for_deletion()
+	return _progress.visible and not is_queued_for_deletion()
 
 
 func fade_after(seconds: float) -> void:

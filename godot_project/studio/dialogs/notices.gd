@@ -41,7 +41,19 @@ func report(task: LifeTask, title: String) -> bool:
 	return error == OK
 
 
-## Whether any task that was passed to [method track] has yet to finish.
+## Waits while `condition` holds, and says why if that takes a while.
+func wait_while(condition: Callable, title: String) -> void:
+	if not condition.call():
+		return
+	var notice: Notice = NOTICE.instantiate()
+	add_child(notice)
+	notice.show_work(title + "…")
+	while condition.call():
+		await get_tree().process_frame
+	notice.queue_free()
+
+
+## Whether any work that is being waited for has yet to finish.
 func is_working() -> bool:
 	return get_children().any(func(notice: Notice) -> bool: return notice.is_following())
 

@@ -7,6 +7,9 @@ const GRID := FOLDER + "/grid.rle"
 const START := FOLDER + "/start.rle"
 const SECONDS_AFTER_EDIT := 0.5
 const SECONDS_WHILE_RUNNING := 5.0
+## After a slow save, the next is this many times as long away.
+const REST_PER_SAVE := 10
+const SLOW_MSEC := 500
 ## The start is written on the main thread, so only a small one is.
 const LARGEST_START := 1 << 20
 
@@ -18,6 +21,7 @@ var _stale := false
 var _task: LifeTask
 var _saved_start: LifePattern
 var _last_problem := ""
+var _resting_until_msec := 0
 
 @onready var _timer: Timer = $Timer
 
@@ -88,10 +92,13 @@ func _schedule(seconds: float) -> void:
 
 
 func _on_timeout() -> void:
-	if _task or _context.document.is_busy():
+	var began := Time.get_ticks_msec()
+	if _task or _context.document.is_busy() or began < _resting_until_msec:
 		_timer.start(SECONDS_AFTER_EDIT)
 	elif _context.budgets.allows(Budgets.Net.AUTOSAVE, _context.grid):
 		var problem := await _save(false)
+		var spent := Time.get_ticks_msec() - began
+		_resting_until_msec = began + spent * REST_PER_SAVE if spent > SLOW_MSEC else 0
 		if problem and problem != _last_problem:
 			_context.notices.warn("Autosave failed. " + problem)
 		_last_problem = problem

@@ -17,11 +17,17 @@ var undo_bytes := 256 * MIB
 var undo_steps := 500
 var timeline_bytes := 128 * MIB
 var timeline_keyframes := 2000
+## The most bytes that can be picked up to be copied, moved or turned while the window waits.
+var largest_lift := 4 * MIB
 var lifespan_cells: int = LifeGrid.MAX_LIFESPAN_CELLS
 
 
 func allows(net: Net, grid: LifeGrid) -> bool:
 	return grid.estimate_snapshot_size() <= largest_copy[net]
+
+
+func allows_lifting(rect: Rect2i, grid: LifeGrid) -> bool:
+	return mini(rect.size.x * rect.size.y / 4, grid.estimate_snapshot_size()) <= largest_lift
 
 
 func allows_lifespan(grid: LifeGrid) -> bool:

@@ -8,6 +8,9 @@ signal edited
 signal replaced
 signal selection_changed
 
+## On a grid of up to this many cells, any edit takes about a frame.
+const PROMPT_CELLS := 1 << 24
+
 ## The file that the grid was opened from or saved to, or "".
 var path := ""
 ## What Reset returns to. Null if it was too large to keep.
@@ -116,20 +119,36 @@ func restore(state: GridState) -> Error:
 	return error
 
 
+## The cells in `rect`, to be copied, moved or turned. Null, with a message, if they are too many.
+func lift(rect: Rect2i) -> LifePattern:
+	if _context.budgets.allows_lifting(rect, _grid):
+		return _grid.copy(rect)
+	_context.notices.warn("That is too many cells to pick up. Select less, or save a file.")
+	return null
+
+
 ## Whether a long change, such as a load, is under way. Others are refused meanwhile.
 func is_busy() -> bool:
 	return _busy
 
 
+## Like [method is_busy], but also tells the user to wait.
+func refuse_while_busy() -> bool:
+	if _busy:
+		_context.notices.tell("Wait for the work in progress, or cancel it.", &"busy")
+	return _busy
+
+
 ## On success the grid stays held, for [method _finish] to release.
 func _apply(label: String, change: Callable) -> bool:
-	if _refuse_while_busy():
+	if refuse_while_busy():
 		return false
-	_hold()
+	await _hold(label)
 	var before := capture(Budgets.Net.UNDO)
 	var result: Variant = ERR_SKIP
 	if before or await _confirm_no_undo(label):
 		result = await change.call()
+		await _catch_up(label)
 	if result is int and result != OK:
 		if result != ERR_SKIP:
 			_context.notices.warn(_grid.get_error_message())
@@ -143,17 +162,19 @@ func _apply(label: String, change: Callable) -> bool:
 
 
 func _travel(backwards: bool) -> void:
-	if _refuse_while_busy():
+	if refuse_while_busy():
 		return
-	_hold()
+	var label := "Undo" if backwards else "Redo"
+	await _hold(label)
 	var present := capture(Budgets.Net.UNDO)
 	var target: GridState = (history.past if backwards else history.future).back()
-	if not present and not await _confirm_no_undo("Undo" if backwards else "Redo"):
+	if not present and not await _confirm_no_undo(label):
 		_release()
 	elif restore(target) != OK:
 		_context.notices.warn(_grid.get_error_message())
 		_release()
 	else:
+		await _catch_up(label)
 		history.travel(backwards, present)
 		has_unsaved_work = true
 		_context.notices.tell(("Undid: %s" if backwards else "Redid: %s") % target.label, &"undo")
@@ -165,21 +186,22 @@ func _confirm_no_undo(label: String) -> bool:
 	return await _context.dialogs.confirm("Go on without undo?", question, "Go on")
 
 
-func _refuse_while_busy() -> bool:
-	if _busy:
-		_context.notices.tell("Wait for the work in progress, or cancel it.", &"busy")
-	return _busy
-
-
 func _keep_start() -> void:
 	var affordable := _context.budgets.allows(Budgets.Net.SNAPSHOTS, _grid)
 	start = _grid.snapshot() if affordable else null
 	_start_generation = _grid.get_generation()
 
 
-func _hold() -> void:
+func _hold(label: String) -> void:
 	_busy = true
 	_context.playback.hold()
+	await _catch_up(label)
+
+
+# Reading a huge grid before it has caught up would freeze the window.
+func _catch_up(label: String) -> void:
+	if _grid.size.x * _grid.size.y > PROMPT_CELLS:
+		await _context.notices.wait_while(_grid.has_pending_edits, label)
 
 
 func _release() -> void:

@@ -116,7 +116,7 @@ func _on_files_dropped(paths: PackedStringArray) -> void:
 
 
 func _warn_of_edge() -> void:
-	if not _warned_of_edge and _grid.has_reached_edge():
+	if not _warned_of_edge and not _grid.has_pending_edits() and _grid.has_reached_edge():
 		_warned_of_edge = true
 		_context.notices.tell(
 			(

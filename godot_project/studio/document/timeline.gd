@@ -14,6 +14,8 @@ signal sought
 const INSTANT_WORK := 1 << 27
 const MOST_GENERATIONS_APART := 256
 const LEAST_MSEC_APART := 250
+## The window waits while a keyframe is copied, so the next is this many times as long away.
+const REST_PER_COPY := 20
 
 ## The furthest generation reached.
 var last := 0
@@ -22,7 +24,7 @@ var _context: StudioContext
 var _grid: LifeGrid
 var _keyframes: Array[Keyframe] = []
 var _bytes := 0
-var _kept_at_msec := 0
+var _next_keyframe_msec := 0
 ## The generation that the grid was sent to, until it runs on from there. Otherwise -1.
 var _target := -1
 var _replaying := false
@@ -76,6 +78,7 @@ func seek(generation: int) -> void:
 		return
 	_context.playback.playing = false
 	_stop_replay()
+	_grid.cancel()
 	last = maxi(last, _grid.get_generation())
 	_target = clampi(generation, first(), last)
 	var keyframe := _keyframe_before(_target)
@@ -94,6 +97,14 @@ func seek(generation: int) -> void:
 	else:
 		_advance(distance)
 	changed.emit()
+
+
+## Steps to a generation beyond the last one reached, as fast as the machine goes.
+func run_on_to(generation: int) -> void:
+	_stop_replay()
+	_grid.cancel()
+	mark()
+	_grid.step_async(generation - last)
 
 
 ## Keeps the present as a keyframe, because stepping from the past would not lead to what follows.
@@ -173,7 +184,7 @@ func _on_stepped(generation: int) -> void:
 
 
 func _is_keyframe_due() -> bool:
-	if Time.get_ticks_msec() - _kept_at_msec < LEAST_MSEC_APART:
+	if Time.get_ticks_msec() < _next_keyframe_msec or _grid.has_pending_edits():
 		return false
 	if not is_on():
 		return true
@@ -183,6 +194,7 @@ func _is_keyframe_due() -> bool:
 
 func _keep() -> void:
 	var budgets := _context.budgets
+	var began := Time.get_ticks_msec()
 	if budgets.allows(Budgets.Net.TIMELINE, _grid):
 		var keyframe := Keyframe.new()
 		keyframe.cells = _grid.snapshot()
@@ -195,7 +207,8 @@ func _keep() -> void:
 		_drop_from(0)
 	while _bytes > budgets.timeline_bytes or _keyframes.size() > budgets.timeline_keyframes:
 		_bytes -= (_keyframes.pop_front() as Keyframe).cells.get_byte_size()
-	_kept_at_msec = Time.get_ticks_msec()
+	var now := Time.get_ticks_msec()
+	_next_keyframe_msec = now + maxi(LEAST_MSEC_APART, (now - began) * REST_PER_COPY)
 
 
 func _drop_from(generation: int) -> void:

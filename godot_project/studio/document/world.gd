@@ -46,12 +46,13 @@ func set_edges(edges: int) -> void:
 
 ## Keeps the pattern, moving it inwards if it must. Asks before any cell is cut off.
 func resize(size: Vector2i) -> void:
-	if size == _grid.size:
+	if size == _grid.size or _context.document.refuse_while_busy():
 		return
-	var needed := _grid.get_used_rect().size
-	if (needed.x > size.x or needed.y > size.y) and size.x > 0 and size.y > 0:
-		var sizes := [Wording.dimensions(needed), Wording.dimensions(size)]
-		var question := "The pattern covers %s cells. Only its middle fits on a grid of %s." % sizes
+	var used := _grid.get_used_rect()
+	var is_kept := _is_inside_after_resize(used, size) or _can_move_in(used, size)
+	if not is_kept and size.x > 0 and size.y > 0:
+		var sizes := [Wording.dimensions(used.size), Wording.dimensions(size)]
+		var question := "The pattern covers %s cells. Not all of it lands on a grid of %s." % sizes
 		if not await _context.dialogs.confirm("Cut the pattern?", question, "Cut"):
 			return
 	if await _context.document.edit("Resize", _resize.bind(size)):
@@ -60,9 +61,8 @@ func resize(size: Vector2i) -> void:
 
 func _resize(size: Vector2i) -> Error:
 	var used := _grid.get_used_rect()
-	var landing := Rect2i(used.position + size / 2 - _grid.size / 2, used.size)
-	var fits := used.size.x <= size.x and used.size.y <= size.y
-	var must_move := used.has_area() and fits and not Rect2i(Vector2i.ZERO, size).encloses(landing)
+	var landing := _landing(used, size)
+	var must_move := not _is_inside_after_resize(used, size) and _can_move_in(used, size)
 	var pattern := _grid.copy(used) if must_move else null
 	var error := _grid.configure({"size": size}) as Error
 	if error != OK:
@@ -72,6 +72,19 @@ func _resize(size: Vector2i) -> Error:
 		_grid.stamp(pattern, landing.position.clamp(Vector2i.ZERO, size - used.size))
 	_context.document.selection = Rect2i()
 	return OK
+
+
+## Where a resize leaves a rectangle of cells.
+func _landing(rect: Rect2i, size: Vector2i) -> Rect2i:
+	return Rect2i(rect.position + size / 2 - _grid.size / 2, rect.size)
+
+
+func _is_inside_after_resize(used: Rect2i, size: Vector2i) -> bool:
+	return not used.has_area() or Rect2i(Vector2i.ZERO, size).encloses(_landing(used, size))
+
+
+func _can_move_in(used: Rect2i, size: Vector2i) -> bool:
+	return used.size.min(size) == used.size and _context.budgets.allows_lifting(used, _grid)
 
 
 func _toggle_wrap() -> void:

@@ -70,7 +70,7 @@ func _collect() -> void:
 			samples.resize(index_of(sample.generation))
 		samples.append(sample)
 	# The start of a run was reached by no step, so the grid has no sample of it.
-	if samples.is_empty() or samples[-1].generation == _grid.get_generation():
+	if not _grid.has_pending_edits():
 		_note_present()
 	if samples.size() > MOST_SAMPLES:
 		samples = samples.slice(samples.size() - MOST_SAMPLES + DROPPED_AT_ONCE)
@@ -79,11 +79,9 @@ func _collect() -> void:
 
 func _note_present() -> void:
 	var present := _grid.get_statistics()
-	if present.generation != _grid.get_generation() or present.population != _grid.get_population():
-		return
 	if samples.is_empty():
 		samples.append(present)
-	else:
+	elif samples[-1].generation == present.generation:
 		samples[-1].merge(
 			{"population": present.population, "populations": present.populations}, true
 		)

@@ -43,9 +43,13 @@ func finish() -> void:
 
 
 func _save() -> void:
+	if _context.document.refuse_while_busy():
+		return
 	var selection := _context.document.selection
 	var area := selection if selection.has_area() else _context.grid.get_used_rect()
-	var cells := _context.grid.copy(area).trimmed()
+	var cells := _context.document.lift(area)
+	if cells == null:
+		return
 	var refusal := CustomShapeFile.refusal_of(cells)
 	if refusal:
 		_context.notices.warn(refusal)
@@ -57,7 +61,7 @@ func _save() -> void:
 	if CustomShapeFile.new().has_entry(shape_name):
 		if not await _context.dialogs.confirm_overwrite(shape_name):
 			return
-	var problem := CustomShapeFile.new().save_shape(shape_name, cells)
+	var problem := CustomShapeFile.new().save_shape(shape_name, cells.trimmed())
 	if problem:
 		_context.notices.warn(problem)
 		return

@@ -16,7 +16,7 @@ func begin(cell: Vector2i, alternate: bool) -> void:
 	_anchor = cell
 	_offset = Vector2i.ZERO
 	_before = _context.document.selection
-	_lifted = _context.grid.copy(_before) if _is_selected(cell) and not alternate else null
+	_lifted = _context.document.lift(_before) if _is_selected(cell) and not alternate else null
 	if _lifted == null:
 		_context.document.selection = Rect2i()
 

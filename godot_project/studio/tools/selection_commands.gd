@@ -1,9 +1,6 @@
 extends Node
 ## Cut, copy, paste, delete, rotate and flip. The clipboard holds RLE, for other Life programs.
 
-## A larger pattern, in bytes, belongs in a file.
-const LARGEST_COPY := 32 << 20
-
 var _context: StudioContext
 var _document: Document
 ## Stands in where the system has no clipboard.
@@ -32,9 +29,8 @@ func _select_all() -> void:
 func _copy() -> bool:
 	if not _require_selection():
 		return false
-	var pattern := _context.grid.copy(_document.selection)
-	if pattern.get_byte_size() > LARGEST_COPY:
-		_context.notices.warn("That is too much for the clipboard. Select less, or save a file.")
+	var pattern := _document.lift(_document.selection)
+	if pattern == null:
 		return false
 	if DisplayServer.has_feature(DisplayServer.FEATURE_CLIPBOARD):
 		DisplayServer.clipboard_set(pattern.to_text())
@@ -92,10 +88,13 @@ func _turn(label: String, orientation: int) -> void:
 	_document.edit(label, _turn_selection.bind(orientation))
 
 
-func _turn_selection(orientation: int) -> void:
+func _turn_selection(orientation: int) -> Error:
 	var grid := _context.grid
 	var from := _document.selection
-	var turned := grid.copy(from).oriented(orientation)
+	var cells := _document.lift(from)
+	if cells == null:
+		return ERR_SKIP
+	var turned := cells.oriented(orientation)
 	var size := turned.get_size()
 	# Halving towards zero lets four rotations end where they began.
 	var to := Rect2i(from.position + (from.size - size) / 2, size)
@@ -104,9 +103,12 @@ func _turn_selection(orientation: int) -> void:
 	grid.fill_rect(from, 0)
 	grid.stamp(turned, to.position)
 	_document.selection = to
+	return OK
 
 
 func _require_selection() -> bool:
+	if _document.refuse_while_busy():
+		return false
 	if not _document.selection.has_area():
 		var how := _context.actions.tooltip(&"tool_select", "Select some cells first")
 		_context.notices.tell(how, &"clipboard")

@@ -1,6 +1,6 @@
 extends SceneTree
 ## For test_kill.gd: a studio that saves its grid, settings and shapes over and over until it is
-## killed. Its argument is the name of the data folder.
+## killed. Its arguments are the name of the data folder, and a number of saves to stop after.
 
 const SIZE := Vector2i(1024, 512)
 
@@ -20,13 +20,17 @@ func _initialize() -> void:
 	context.playback.playing = false
 	context.grid.size = SIZE
 	var soups: Soups = studio.find_child("Soups", true, false)
+	var saves_left := OS.get_cmdline_user_args()[1].to_int()
 	# It ends by itself if the test that should kill it has died.
-	while Time.get_ticks_msec() < 60_000:
-		var number := Time.get_ticks_msec()
+	while Time.get_ticks_msec() < 120_000:
+		var number := OS.get_process_id() * 1_000_000 + Time.get_ticks_msec()
 		soups.fill_from_seed(number)
 		await (studio.get_node("%Autosave") as Autosave).save_now()
 		context.settings.write("tools/custom_shape", str(number))
 		context.settings.save()
 		CustomShapeFile.new().save_shape("Piece", context.grid.copy(Rect2i(0, 0, 100, 100)))
 		FileAccess.open("user://saved_once", FileAccess.WRITE)
+		saves_left -= 1
+		if saves_left == 0:
+			break
 	quit()

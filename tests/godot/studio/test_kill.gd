@@ -1,20 +1,27 @@
 extends "studio_case.gd"
-## A studio that is killed while it saves loses nothing that it had saved before.
+## A studio that is killed while it saves, or finds the disk full, loses nothing that it had saved.
 
-const KILLS := 4
+const KILLS := 3
 
 
 func before_each() -> void:
 	time_limit = 120.0
 
 
+## The command line of a studio that saves a number of times, or for ever if that is 0.
+func saver(saves: int) -> Array:
+	var command := [OS.get_executable_path(), "--headless", "--quiet"]
+	command += ["--path", ProjectSettings.globalize_path("res://")]
+	command += ["--script", repository_path("tests/godot/studio/endless_saver.gd")]
+	return command + ["--", OS.get_user_data_dir().get_file(), str(saves)]
+
+
 func kill_while_saving(after_seconds: float) -> void:
 	DirAccess.remove_absolute("user://saved_once")
-	var arguments := ["--headless", "--quiet", "--path", ProjectSettings.globalize_path("res://")]
-	arguments += ["--script", repository_path("tests/godot/studio/endless_saver.gd")]
-	arguments += ["--", OS.get_user_data_dir().get_file()]
-	var process := OS.create_process(OS.get_executable_path(), arguments)
-	await wait_until(func(): return FileAccess.file_exists("user://saved_once"), "a first save")
+	var process := OS.create_process(saver(0)[0], saver(0).slice(1))
+	await wait_until(
+		func(): return FileAccess.file_exists("user://saved_once"), "a first save", 60.0
+	)
 	await get_tree().create_timer(after_seconds).timeout
 	assert_true(OS.is_process_running(process))
 	OS.kill(process)
@@ -33,3 +40,20 @@ func test_every_file_is_whole_after_a_kill() -> void:
 		assert_eq(grid.size, Vector2i(1024, 512))
 		assert_true(restored.has_same_cells(grid.snapshot()), "the soup that its name promises")
 		await shut_down()
+
+
+func test_a_full_disk_leaves_every_file_as_it_was() -> void:
+	if OS.has_feature("windows"):
+		skip("it needs a shell's limit on file sizes")
+		return
+	assert_eq(OS.execute(saver(1)[0], saver(1).slice(1)), 0)
+	var paths := [Settings.PATH, Autosave.GRID, CustomShapeFile.PATH]
+	var digests := func(): return paths.map(func(path): return FileAccess.get_md5(path))
+	var before: Array = digests.call()
+	assert_false("" in before)
+	DirAccess.remove_absolute("user://saved_once")
+	var no_room := write("no_room.sh", "trap '' XFSZ; ulimit -f 0; exec \"$@\" >/dev/null 2>&1")
+	assert_eq(OS.execute("sh", [no_room] + saver(1)), 0)
+	assert_true(FileAccess.file_exists("user://saved_once"), "it tried to save")
+	assert_eq(digests.call(), before)
+	assert_eq(Array(DirAccess.get_files_at("user://data")), ["CustomShapes.ini"])

@@ -109,3 +109,15 @@ func test_the_oldest_steps_give_way_to_the_budget() -> void:
 	for _undo in 12:
 		await press_key(KEY_Z | CTRL)
 	assert_eq(grid.get_population(), 4 + 12 - kept)
+
+
+func test_too_many_cells_are_not_picked_up() -> void:
+	given(ELL, 5, 5)
+	context.budgets.largest_lift = 0
+	await press_key(KEY_A | CTRL)
+	for key in [KEY_C | CTRL, KEY_X | CTRL, KEY_X, KEY_S]:
+		notices.clear()
+		await press_key(key)
+		assert_told("too many cells")
+	assert_eq(live(), cells_of(ELL, 5, 5))
+	assert_false(context.actions.is_enabled(&"undo"))

@@ -128,3 +128,19 @@ func test_a_snapshot_brings_back_the_whole_grid() -> void:
 	await press_key(KEY_N)
 	await choose(part("TopBar/Menu"), "Restore the snapshot")
 	assert_eq([grid.size, grid.get_generation(), live()], [SIZE, 1, cells])
+
+
+func test_a_typed_generation_is_reached_forwards_and_backwards() -> void:
+	given(GLIDER, 5, 5)
+	for jump in [["1,000", 1000], ["8", 8], ["+4", 12], ["-12", 0]]:
+		await press_key(KEY_J)
+		await enter(jump[0])
+		await wait_until(func(): return grid.get_generation() == jump[1], jump[0])
+		assert_eq(live(), shifted(cells_of(GLIDER, 5, 5), Vector2i.ONE * jump[1] / 4))
+	await press_key(KEY_J)
+	await enter("soon")
+	assert_told("not a whole number")
+	await press_key(KEY_J)
+	await enter("900000000000000")
+	await press_key(KEY_ESCAPE)
+	assert_eq(grid.get_pending_generations(), 0)

@@ -103,3 +103,10 @@ func test_the_radii_are_adjustable_and_the_surface_rolls_inside_out() -> void:
 	assert_near(torus.cell_to_position(outermost).length(), 2.65, 0.01)
 	await slide(part("Look/Roll").slider, 0.5)
 	assert_near(torus.cell_to_position(outermost).length(), 2.35, 0.01)
+
+
+func test_the_cell_under_the_pointer_and_the_world_are_named() -> void:
+	await move_mouse(at(7, 9))
+	assert_eq(part("Overlays/Place").text, "x 7   y 9")
+	await press_key(KEY_W)
+	assert_eq(part("TopBar/Summary").text, "Life  ·  48 × 32  ·  Absorbing")

@@ -122,3 +122,16 @@ func test_the_back_end_is_shown_and_chosen() -> void:
 	assert_eq(part("Backend").text, "CPU", "there is no GPU without a display")
 	assert_told("CPU")
 	assert_eq(live(), cells_of(GLIDER, 5, 5))
+
+
+func test_frames_go_on_while_a_huge_grid_is_filled() -> void:
+	await press_key(KEY_G | CTRL)
+	await enter("8192")
+	await settle()
+	for net in Budgets.Net.values():
+		context.budgets.largest_copy[net] = 1 << 16
+	context.actions.trigger(&"new_soup")
+	assert_true(context.document.is_busy(), "it returns before the work is done")
+	await settle()
+	assert_gt(grid.get_population(), 20_000_000)
+	assert_told("undo, timeline, snapshots and autosave")

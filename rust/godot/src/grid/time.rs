@@ -41,6 +41,15 @@ impl LifeGrid {
         convert::from_count(self.simulation().requested())
     }
 
+    /// Whether edits are still being applied, so that a getter would wait for them. That takes long
+    /// only on very large grids, where a game can let frames pass until this is false.
+    #[func]
+    fn has_pending_edits(&mut self) -> bool {
+        let simulation = self.simulation();
+        simulation.poll();
+        simulation.is_behind()
+    }
+
     /// The number of the last finished generation.
     #[func]
     fn get_generation(&mut self) -> i64 {

@@ -188,7 +188,8 @@ impl Simulation {
         self.send(|_| ());
     }
 
-    fn is_behind(&self) -> bool {
+    /// Whether the last report has yet to see some edit.
+    pub fn is_behind(&self) -> bool {
         self.report.progress.changes < self.changes
     }
 
