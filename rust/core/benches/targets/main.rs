@@ -1,0 +1,129 @@
+//! The speed and memory targets, as ratios taken in one run. Prints Markdown tables.
+//!
+//! `cargo xtask bench [--no-bgolly] [--chart FILE.svg] [WORD...]` measures the rows whose names
+//! hold any of the words, or all of them.
+
+mod bgolly;
+mod chart;
+mod machine;
+mod memory;
+mod rows;
+mod work;
+
+use std::collections::HashMap;
+
+use bgolly::Mode;
+use rows::{Row, Yardstick};
+use torus_life_core::Engine;
+
+/// The speeds of the engine, of bgolly unbounded and of bgolly on the torus, on the same cells.
+struct Race {
+    name: &'static str,
+    speeds: [Option<f64>; 3],
+}
+
+/// Measures each thing once, in cell updates a second. `None` is what cannot be run here.
+struct Meter {
+    threads: usize,
+    with_bgolly: bool,
+    known: HashMap<Yardstick, Option<f64>>,
+}
+
+impl Meter {
+    fn speed(&mut self, of: Yardstick) -> Option<f64> {
+        *self.known.entry(of).or_insert_with(|| match of {
+            Yardstick::LogicRoof => machine::logic_roof(self.threads),
+            Yardstick::Copy(size) => Some(machine::copy_rate(size, self.threads)),
+            Yardstick::Bgolly(work, mode) => {
+                self.with_bgolly.then(|| bgolly::measure(&work, mode))?
+            }
+            Yardstick::Engine(work) => work.measure(),
+        })
+    }
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut words, mut chart, mut with_bgolly) = (Vec::new(), None, true);
+    let mut arguments = std::env::args().skip(1);
+    while let Some(argument) = arguments.next() {
+        match argument.as_str() {
+            "--bench" => {}
+            "--no-bgolly" => with_bgolly = false,
+            "--chart" => chart = Some(arguments.next().ok_or("--chart needs a file name")?),
+            flag if flag.starts_with('-') => return Err(format!("unknown option {flag}").into()),
+            word => words.push(word.to_lowercase()),
+        }
+    }
+    let wanted = |name: &str| {
+        words.is_empty() || words.iter().any(|word| name.to_lowercase().contains(word))
+    };
+
+    let engine = Engine::new(None, None)?;
+    println!("{}, {} kernel, {} threads.", machine::processor(), engine.kernel(), engine.threads());
+    println!("G is 1e9 cell updates a second.\n");
+    let mut meter = Meter { threads: engine.threads(), with_bgolly, known: HashMap::new() };
+    let rows: Vec<Row> = rows::all().into_iter().filter(|row| wanted(row.name)).collect();
+
+    println!(
+        "| Work | G | Against | Its G | Ratio | Target | Met |\n|---|--:|---|--:|--:|--:|---|"
+    );
+    rows.iter().for_each(|row| print_targets(row, &mut meter));
+    if wanted("peak memory") {
+        let bits = memory::bits_a_cell(65_536);
+        let (shown, met) = (figure(bits), verdict(bits.map(|bits| bits <= 2.3)));
+        println!(
+            "| Peak memory, 65536², command line | | bits a cell | | {shown} | 2.3 at most | {met} |"
+        );
+    }
+    if with_bgolly {
+        let races = print_races(&rows, &mut meter);
+        if let Some(path) = chart {
+            std::fs::write(path, chart::svg(&races))?;
+        }
+    }
+    Ok(())
+}
+
+fn print_targets(row: &Row, meter: &mut Meter) {
+    let ours = meter.speed(Yardstick::Engine(row.work));
+    for &(against, target, yardstick) in &row.targets {
+        let theirs = meter.speed(yardstick);
+        let ratio = ours.zip(theirs).map(|(ours, theirs)| ours / theirs);
+        let (shown, met) = (figure(ratio), verdict(ratio.map(|ratio| ratio >= target)));
+        println!(
+            "| {} | {} | {against} | {} | {shown} | {target} | {met} |",
+            row.name,
+            giga(ours),
+            giga(theirs)
+        );
+    }
+}
+
+fn print_races(rows: &[Row], meter: &mut Meter) -> Vec<Race> {
+    println!(
+        "\n| Work | Generations | Torus Life | bgolly, unbounded | bgolly, torus |\n|---|--:|--:|--:|--:|"
+    );
+    let race = |&Row { name, work, .. }: &Row| {
+        let golly = |mode| Yardstick::Bgolly(work, mode);
+        let speeds = [Yardstick::Engine(work), golly(Mode::Unbounded), golly(Mode::Torus)]
+            .map(|of| meter.speed(of));
+        println!("| {name} | {} | {} |", work.generations, speeds.map(giga).join(" | "));
+        Race { name, speeds }
+    };
+    rows.iter().filter(|row| row.beside_bgolly).map(race).collect()
+}
+
+fn giga(speed: Option<f64>) -> String {
+    figure(speed.map(|speed| speed / 1e9))
+}
+
+/// A number to three significant digits, or to its units.
+fn figure(value: Option<f64>) -> String {
+    value.map_or("n/a".to_owned(), |value| {
+        format!("{value:.*}", (2.0 - value.log10().floor()) as usize)
+    })
+}
+
+fn verdict(met: Option<bool>) -> &'static str {
+    met.map_or("skipped", |met| if met { "yes" } else { "NO" })
+}

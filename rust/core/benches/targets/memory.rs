@@ -1,0 +1,30 @@
+//! The peak memory of the command line.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+/// Where `cargo xtask bench` says that it has built `torus-life`.
+const PROGRAM: &str = "TORUS_LIFE_PROGRAM";
+
+/// The peak resident memory, in bits a cell, of running a square soup. Only Linux reports it.
+pub fn bits_a_cell(side: u32) -> Option<f64> {
+    let mut child = Command::new(std::env::var_os(PROGRAM)?)
+        .args(["run", "--soup", "0.5", "--generations", "60", "--size", &format!("{side}x{side}")])
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .ok()?;
+    let mut peak = None;
+    while child.try_wait().ok()?.is_none() {
+        peak = high_water_kibibytes(child.id()).or(peak);
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    let kibibytes = peak.filter(|_| child.wait().is_ok_and(|status| status.success()))?;
+    Some(kibibytes * 8192.0 / f64::from(side).powi(2))
+}
+
+fn high_water_kibibytes(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    line.split_whitespace().next()?.parse().ok()
+}
