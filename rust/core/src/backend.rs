@@ -4,7 +4,7 @@
 //! stable API.
 
 use crate::cells::low_bits;
-pub use crate::engine::{Diagram, Level, Logic};
+pub use crate::engine::{Exceptions, Logic};
 pub use crate::grid::random::disturbed_cells;
 pub use crate::rule::Counts;
 use crate::{Grid, Point, Rule};

@@ -31,7 +31,7 @@ pub fn all() -> Vec<Row> {
     let race =
         |name, work, times| Row { beside_bgolly: true, ..row(name, work, bgolly(times, work)) };
     let variant = |name, work| row(name, work, ("the 16384² torus", 0.8, Yardstick::Engine(large)));
-    let rule = |rule| Work { rule, generations: 256, ..Work::soup(2048) };
+    let rule = |rule| Work { rule, ..Work::soup(2048) };
     let sparse = |name, start| {
         let work = Work { start, generations: 5000, ..large };
         let target = ("bgolly on that torus", 1.0, Yardstick::Bgolly(work, Mode::Torus));
@@ -71,6 +71,6 @@ pub fn all() -> Vec<Row> {
         race("HighLife, 2048²", rule("B36/S23"), 25.0),
         race("B2/S013V, 2048²", rule("B2/S013V"), 25.0),
         race("B3/S2-i34q, 2048²", rule("B3/S2-i34q"), 4.0),
-        race("Brian's Brain, 2048²", rule("B2/S/3"), 500.0),
+        race("Brian's Brain, 2048²", Work { generations: 256, ..rule("B2/S/3") }, 500.0),
     ]
 }

@@ -2,53 +2,14 @@
 
 use std::ops::Range;
 
+use super::column::{InSheet, Input, Output, Target};
+use super::lookahead::Lookahead;
+use super::pass::{Job, Pass, STEADY_REACH};
 use super::simd::Vector;
+use super::stencil::life;
 use super::tiles::{STRIP_COLUMNS, Stack, TILE_ROWS, TileMask};
-use super::window::{self, FIRST_ROW, Lookahead, ROW_WORDS, Row, SIDE_COLUMNS, Window};
-use super::{Layout, Logic, MAX_DEPTH};
-
-/// How far around a tile period 2 must hold for every odd depth to give the same result.
-const STEADY_REACH: usize = MAX_DEPTH - 2;
-
-/// What every band of a pass has in common.
-pub(super) struct Pass<'a> {
-    pub layout: &'a Layout,
-    pub logic: &'a Logic,
-    pub strips: &'a [Strip],
-    /// The number of generations, which is odd.
-    pub depth: usize,
-    /// Whether the halo keeps its state, rather than evolving with the grid.
-    pub fixed_halo: bool,
-    /// The whole source board.
-    pub source: &'a [u8],
-}
-
-/// Sets of columns of a strip's window.
-pub(super) struct Strip {
-    /// The strip's own.
-    own: Row,
-    /// Those and [`STEADY_REACH`] more on either side.
-    surroundings: Row,
-    /// Those within the grid.
-    inside: Row,
-}
-
-impl Strip {
-    pub fn all(layout: &Layout) -> Vec<Self> {
-        let width = layout.size.width as usize;
-        let strip_from = |left: usize| {
-            let end = SIDE_COLUMNS + STRIP_COLUMNS.min(width - left);
-            Self {
-                own: window::columns(SIDE_COLUMNS..end),
-                surroundings: window::columns(SIDE_COLUMNS - STEADY_REACH..end + STEADY_REACH),
-                inside: window::columns(
-                    SIDE_COLUMNS.saturating_sub(left)..SIDE_COLUMNS + width - left,
-                ),
-            }
-        };
-        (0..width).step_by(STRIP_COLUMNS).map(strip_from).collect()
-    }
-}
+use super::window::{FIRST_ROW, ROW_WORDS, Row, Window};
+use super::{Logic, MAX_DEPTH};
 
 pub(super) struct Band<'a> {
     pub pass: &'a Pass<'a>,
@@ -58,28 +19,6 @@ pub(super) struct Band<'a> {
     pub target: &'a mut [u8],
     pub source_stacks: &'a mut [Stack],
     pub target_stacks: &'a mut [Stack],
-}
-
-/// Stale tiles, one above the other, that go through the window together.
-struct Job {
-    strip: usize,
-    tiles: Range<usize>,
-    /// The grid's row at the top of the first tile.
-    top: usize,
-    height: usize,
-}
-
-impl Job {
-    /// The window's rows for the job, and `margin` more on either side.
-    fn rows(&self, margin: usize) -> Range<usize> {
-        FIRST_ROW - margin..FIRST_ROW + self.height + margin
-    }
-
-    /// The window's rows for one of its tiles.
-    fn tile_rows(&self, tile: usize) -> Range<usize> {
-        let top = FIRST_ROW + (tile - self.tiles.start) * TILE_ROWS;
-        top..(top + TILE_ROWS).min(FIRST_ROW + self.height)
-    }
 }
 
 impl Band<'_> {
@@ -104,8 +43,6 @@ impl Band<'_> {
     fn run<V: Vector>(&mut self, job: &Job, window: &mut Window) {
         let Pass { layout, logic, strips, mut depth, fixed_halo, .. } = *self.pass;
         let reach = if depth == 1 { 1 } else { MAX_DEPTH };
-        self.load::<V>(job, &job.rows(reach), window);
-
         let inside_rows = FIRST_ROW.saturating_sub(job.top)..FIRST_ROW + layout.height() - job.top;
         let inside_columns = &strips[job.strip].inside;
         let meets_edge = inside_rows.start > 0
@@ -114,66 +51,141 @@ impl Band<'_> {
         let free =
             (fixed_halo && meets_edge && depth > 1).then_some((&inside_rows, inside_columns));
 
+        // Life is so quick that copying would take a fifth of its time. So where nothing else is
+        // to be done, its first generation reads the source and its last writes the target.
+        let direct = matches!(logic, Logic::Life)
+            && layout.planes == 1
+            && free.is_none()
+            && job.height.is_multiple_of(TILE_ROWS);
+        if !direct {
+            self.load::<V>(job, &job.rows(reach), window);
+        }
         let mut lookahead = self.lookahead::<V>(job);
         let mut generation = 0;
         while generation < depth {
             generation += 1;
             // The test for period 2 needs the whole window, however short the pass.
             let margin = if generation <= 2 { reach - generation } else { depth - generation };
-            window.step::<V>(logic, &job.rows(margin), free, &mut lookahead);
+            let rows = job.rows(margin);
+            match (direct && generation == 1, direct && generation == depth) {
+                (false, false) => window.step::<V>(logic, &rows, free, &mut lookahead),
+                (true, false) => self.life_into_window::<V>(job, &rows, window, &mut lookahead),
+                (false, true) => self.life_from_window::<V>(job, window, &mut lookahead),
+                (true, true) => self.life_between_boards::<V>(job, &mut lookahead),
+            }
             if generation == 2 && self.mark_steady_tiles::<V>(job, window) {
                 depth = 3;
             }
         }
-        self.store::<V>(job, window);
-    }
-
-    /// Where a plane of a row of the job's window starts in the source board.
-    #[inline(always)]
-    fn source_offset(&self, job: &Job, row: usize, plane: usize) -> usize {
-        let y = (job.top + row) as isize - FIRST_ROW as isize;
-        let x = (job.strip * STRIP_COLUMNS) as isize - SIDE_COLUMNS as isize;
-        self.pass.layout.bit_at(x, y, plane) / 8
-    }
-
-    /// The same in this band of the target board.
-    #[inline(always)]
-    fn target_offset(&self, job: &Job, row: usize, plane: usize) -> usize {
-        self.source_offset(job, row, plane)
-            - 8 * self.pass.layout.row_start(self.rows.start as isize)
+        if !direct {
+            self.store(
+                job,
+                #[inline(always)]
+                |rows, plane, word, target: &mut Target<'_, V>| {
+                    let sheet = window.plane(plane);
+                    for row in rows {
+                        target.write(row, V::load(sheet, row * ROW_WORDS + word));
+                    }
+                },
+            );
+        }
     }
 
     #[inline(always)]
     fn load<V: Vector>(&self, job: &Job, rows: &Range<usize>, window: &mut Window) {
-        let Pass { layout, source, .. } = *self.pass;
-        for plane in 0..layout.planes {
-            let mut offset = self.source_offset(job, rows.start, plane);
-            let sheet = &mut window.plane(plane)[rows.start * ROW_WORDS..rows.end * ROW_WORDS];
-            for row in sheet.chunks_exact_mut(ROW_WORDS) {
-                let bytes = &source[offset..][..size_of::<Row>()];
+        for plane in 0..self.pass.layout.planes {
+            let (source, sheet) = (self.pass.source(job, plane, 0), window.plane(plane));
+            for row in rows.clone() {
+                let bytes = &source.bytes[source.place.of(row)..][..size_of::<Row>()];
                 for word in (0..ROW_WORDS).step_by(V::WORDS) {
-                    V::load(bytes, 8 * word).store(row, word);
+                    V::load(bytes, 8 * word).store(sheet, row * ROW_WORDS + word);
                 }
-                offset += 8 * layout.row_words();
             }
         }
         window.find_live_cells::<V>(rows);
+    }
+
+    #[inline(always)]
+    fn life_into_window<V: Vector>(
+        &self,
+        job: &Job,
+        rows: &Range<usize>,
+        window: &mut Window,
+        lookahead: &mut Lookahead,
+    ) {
+        V::outlined(
+            #[inline(always)]
+            || {
+                for word in (0..ROW_WORDS).step_by(V::WORDS) {
+                    let (from, mut to) =
+                        (self.pass.source(job, 0, word), InSheet { sheet: window.plane(0), word });
+                    life::<V>(&from, &mut to, rows.clone(), lookahead);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn life_from_window<V: Vector>(
+        &mut self,
+        job: &Job,
+        window: &mut Window,
+        lookahead: &mut Lookahead,
+    ) {
+        let sheet = &*window.plane(0);
+        self.store_life::<V, _>(
+            job,
+            lookahead,
+            #[inline(always)]
+            |word| InSheet { sheet, word },
+        );
+    }
+
+    #[inline(always)]
+    fn life_between_boards<V: Vector>(&mut self, job: &Job, lookahead: &mut Lookahead) {
+        let pass = self.pass;
+        self.store_life::<V, _>(
+            job,
+            lookahead,
+            #[inline(always)]
+            |word| pass.source(job, 0, word),
+        );
+    }
+
+    #[inline(always)]
+    fn store_life<V: Vector, I: Input<V>>(
+        &mut self,
+        job: &Job,
+        lookahead: &mut Lookahead,
+        column: impl Fn(usize) -> I,
+    ) {
+        V::outlined(
+            #[inline(always)]
+            || {
+                self.store(
+                    job,
+                    #[inline(always)]
+                    |rows, _, word, target: &mut Target<'_, V>| {
+                        life::<V>(&column(word), target, rows, lookahead);
+                    },
+                );
+            },
+        );
     }
 
     /// Marks the tiles whose surroundings are, after two generations, as they were at the start.
     /// Returns whether that is all of the job's. In a soup, the first row of each tile says no.
     #[inline(always)]
     fn mark_steady_tiles<V: Vector>(&mut self, job: &Job, window: &mut Window) -> bool {
-        let Pass { layout, strips, source, .. } = *self.pass;
+        let Pass { layout, strips, .. } = *self.pass;
         let mut all_steady = true;
         'tiles: for tile in job.tiles.clone() {
             let rows = job.tile_rows(tile);
             for plane in 0..layout.planes {
                 let sheet = window.plane(plane);
                 for row in rows.start - STEADY_REACH..rows.end + STEADY_REACH {
-                    let offset = self.source_offset(job, row, plane);
                     for word in (0..ROW_WORDS).step_by(V::WORDS) {
-                        let then = V::load(source, offset + 8 * word);
+                        let then: V = self.pass.source(job, plane, word).cells(row);
                         let changes = V::load(sheet, row * ROW_WORDS + word).xor(then);
                         if !changes.and(V::load(&strips[job.strip].surroundings, word)).is_zero() {
                             all_steady = false;
@@ -187,29 +199,34 @@ impl Band<'_> {
         all_steady
     }
 
-    /// Writes the strip's own columns to the target, and notes what that changed there.
+    /// Has `write` fill the target, given the rows of a tile, a plane and the first word of a
+    /// column, and notes what that changed there.
     #[inline(always)]
-    fn store<V: Vector>(&mut self, job: &Job, window: &mut Window) {
+    fn store<V: Vector>(
+        &mut self,
+        job: &Job,
+        mut write: impl FnMut(Range<usize>, usize, usize, &mut Target<'_, V>),
+    ) {
         let Pass { layout, strips, .. } = *self.pass;
-        let row_bytes = 8 * layout.row_words();
+        let band_start = 8 * layout.row_start(self.rows.start as isize);
         for tile in job.tiles.clone() {
-            let rows = job.tile_rows(tile);
             let mut changed_columns: Row = [0; ROW_WORDS];
             let mut occupied = V::zeroed();
             for word in (0..ROW_WORDS).step_by(V::WORDS) {
                 let own = V::load(&strips[job.strip].own, word);
                 let mut changed = V::zeroed();
                 for plane in 0..layout.planes {
-                    let mut offset = self.target_offset(job, rows.start, plane) + 8 * word;
-                    let sheet = &window.plane(plane)[rows.start * ROW_WORDS..rows.end * ROW_WORDS];
-                    let target = &mut *self.target;
-                    for row in sheet.chunks_exact(ROW_WORDS) {
-                        let (new, old) = (V::load(row, word), V::load(target, offset));
-                        own.select(new, old).store(target, offset);
-                        changed = changed.or(new.xor(old));
-                        occupied = occupied.or(new.and(own));
-                        offset += row_bytes;
-                    }
+                    let mut place = self.pass.source(job, plane, word).place;
+                    place.origin = place.origin.wrapping_sub(band_start);
+                    let mut target = Target {
+                        bytes: &mut *self.target,
+                        place,
+                        own,
+                        changed,
+                        occupied: V::zeroed(),
+                    };
+                    write(job.tile_rows(tile), plane, word, &mut target);
+                    (changed, occupied) = (target.changed, occupied.or(target.occupied.and(own)));
                 }
                 changed.and(own).store(&mut changed_columns, word);
             }
@@ -237,7 +254,7 @@ impl Band<'_> {
         } else {
             return Lookahead::NONE;
         };
-        let offset = self.source_offset(job, row, 0) + distance;
+        let offset = self.pass.source(job, 0, 0).place.of(row) + distance;
         let target_board =
             self.target.as_ptr().wrapping_sub(8 * layout.row_start(self.rows.start as isize));
         // Slightly faster than the work, since the window has more rows than most generations.

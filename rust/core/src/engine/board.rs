@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::MAX_DEPTH;
-use super::tiles::{STRIP_COLUMNS, TILE_ROWS, Tiles};
-use super::window::SIDE_COLUMNS;
+use super::pages::Pages;
+use super::stencil::OVERSHOOT;
+use super::tiles::{BAND_ROWS, STRIP_COLUMNS, Stack, TILE_ROWS, Tiles};
+use super::window::{FIRST_ROW, SIDE_COLUMNS};
 use crate::Size;
 use crate::cells::{Word, low_bits};
 
@@ -21,6 +22,8 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
+    /// The bits before the first cell in a plane of a row.
+    pub(super) const WEST_BITS: isize = 64;
     pub fn new(size: Size, planes: usize) -> Self {
         let columns = (size.width as usize).next_multiple_of(STRIP_COLUMNS) + SIDE_COLUMNS;
         let words = 1 + columns.div_ceil(64);
@@ -31,8 +34,8 @@ impl Layout {
 
     /// The memory that one board takes.
     pub fn bytes(&self) -> u64 {
-        // The spare row lets a word be read from anywhere in the last one.
-        8 * self.row_words() as u64 * (self.height() + 2 * MAX_DEPTH + 1) as u64
+        // As many rows around the grid as a window has around its strip, spare ones included.
+        8 * self.row_words() as u64 * (self.height() + 2 * FIRST_ROW + OVERSHOOT) as u64
     }
 
     /// The words that hold the cells of one plane of a row.
@@ -59,29 +62,45 @@ impl Layout {
     /// The first word of a row of the grid or the halo.
     #[inline]
     pub(super) fn row_start(&self, y: isize) -> usize {
-        (y + MAX_DEPTH as isize) as usize * self.row_words()
+        (y + FIRST_ROW as isize) as usize * self.row_words()
     }
 
     /// The position, in bits, of one plane of a cell of the grid or the halo.
     #[inline]
     pub(super) fn bit_at(&self, x: isize, y: isize, plane: usize) -> usize {
-        64 * (self.row_start(y) + plane * self.plane_words) + (64 + x) as usize
+        64 * (self.row_start(y) + plane * self.plane_words) + (Self::WEST_BITS + x) as usize
     }
 }
 
 pub(crate) struct Board {
     pub layout: Layout,
-    pub(super) words: Vec<u64>,
+    pub(super) words: Pages,
     pub(super) tiles: Tiles,
     /// Whether the halo must be filled even if no cell near it has changed.
     pub(super) needs_halo: bool,
+    /// Whether cells have been edited, which unlike a pass leaves the seams out of date.
+    pub(super) needs_seams: bool,
 }
 
 impl Board {
     /// An empty board, unless the memory is refused. Pages that are never written cost nothing.
     pub(super) fn new(layout: Layout) -> Option<Self> {
-        let words = bytemuck::try_zeroed_vec(usize::try_from(layout.bytes() / 8).ok()?).ok()?;
-        Some(Self { layout, words, tiles: Tiles::new(&layout), needs_halo: false })
+        let words = Pages::zeroed(usize::try_from(layout.bytes()).ok()?)?;
+        Some(Self {
+            layout,
+            words,
+            tiles: Tiles::new(&layout),
+            needs_halo: false,
+            needs_seams: false,
+        })
+    }
+
+    /// The bytes and the stacks of each band, from the top.
+    pub(super) fn bands_mut(&mut self) -> impl Iterator<Item = (&mut [u8], &mut [Stack])> {
+        let layout = self.layout;
+        let rows = &mut self.words[layout.row_start(0)..layout.row_start(layout.height() as isize)];
+        let bands = rows.chunks_mut(BAND_ROWS * layout.row_words());
+        bands.map(bytemuck::must_cast_slice_mut).zip(self.tiles.bands_mut())
     }
 
     /// One plane of a row. Its last word may end with some of the halo: see [`Layout::cell_mask`].
@@ -145,7 +164,7 @@ impl Board {
         })
     }
 
-    /// The rows that may hold something within [`MAX_DEPTH`] of the western or eastern edge.
+    /// The rows that may hold something within [`super::MAX_DEPTH`] of the western or eastern edge.
     pub fn rows_occupied_near_sides(&self) -> impl Iterator<Item = u32> + '_ {
         let tops = (0..self.layout.height()).step_by(TILE_ROWS).filter(|&top| {
             // The last strip may be narrower than that.

@@ -1,6 +1,6 @@
 //! A rule in the form that the kernels and shaders evaluate.
 
-use super::Diagram;
+use super::Exceptions;
 use crate::Rule;
 use crate::rule::Counts;
 
@@ -12,7 +12,7 @@ pub enum Logic {
     /// Count the neighbours, and look the count up.
     Counts(Counts),
     /// Any other function of the nine cells.
-    Diagram(Diagram),
+    Exceptions(Exceptions),
 }
 
 impl Logic {
@@ -21,7 +21,7 @@ impl Logic {
         match rule.counts() {
             Some(Counts::LIFE) => Self::Life,
             Some(counts) => Self::Counts(counts),
-            None => Self::Diagram(Diagram::of(rule)),
+            None => Self::Exceptions(Exceptions::of(rule)),
         }
     }
 
@@ -29,8 +29,8 @@ impl Logic {
     pub(super) fn cost(&self) -> u64 {
         match self {
             Self::Life => 10,
-            Self::Counts(_) => 30,
-            Self::Diagram(diagram) => 4 * diagram.len() as u64,
+            Self::Counts(_) => 25,
+            Self::Exceptions(exceptions) => 60 + 5 * exceptions.steps() as u64,
         }
     }
 }

@@ -6,7 +6,8 @@
 //! bit of a cell's state. A pass reads one board and writes the other, and then they swap.
 //!
 //! **The halo.** Around each board is a margin, which is filled before a pass with whatever lies
-//! across the edges. Nothing below that point knows what surface it is working on.
+//! across the edges. Nothing below that point knows what surface it is working on. Where the sides
+//! of a row come from that same row, as on a torus, they are filled as soon as the row is written.
 //!
 //! **Several generations a pass.** Stepping is so cheap that fetching the cells would otherwise
 //! take most of the time. So a pass cuts the board into bands of 256 rows, which threads share
@@ -18,8 +19,9 @@
 //! corners of a sphere, or mirrored under a rule that is not) limit a pass to one generation.
 //!
 //! **Logic.** A generation is bitwise logic on whole vectors of cells. Life has a circuit of its
-//! own, other Life-like rules add up the neighbours and select on the sum, and every other rule
-//! becomes a small decision diagram. The code is written once, over a vector trait.
+//! own. Other Life-like rules add up the neighbours, and select on the sum. Every other rule runs as
+//! the nearest Life-like one, and then flips the cells whose surroundings are an exception. The code
+//! is written once, over a vector trait.
 //!
 //! **Sleep.** A strip is a stack of tiles, 16 rows each. A tile is *stale* if something within 15
 //! cells of it has changed since it was last computed from this board. If it is not, the other
@@ -33,10 +35,15 @@
 
 mod band;
 mod board;
-mod diagram;
+mod column;
+mod exceptions;
 mod halo;
 mod kernel;
 mod logic;
+mod lookahead;
+mod pages;
+mod pass;
+mod seams;
 mod simd;
 mod stencil;
 mod stepper;
@@ -48,7 +55,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 
 pub(crate) use board::{Board, Layout};
-pub use diagram::{Diagram, Level};
+pub use exceptions::Exceptions;
 pub use kernel::Kernel;
 pub use logic::Logic;
 use rayon::prelude::*;

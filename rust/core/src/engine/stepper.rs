@@ -2,8 +2,9 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::band::{Band, Pass, Strip};
+use super::band::Band;
 use super::halo::Halo;
+use super::pass::{Pass, Strip};
 use super::simd::{self, EntryPoint};
 use super::tiles::{BAND_ROWS, Stack, TILE_ROWS};
 use super::window::Window;
@@ -98,6 +99,7 @@ impl Stepper {
             let columns =
                 (x + changed.trailing_zeros()) as usize..(x + changed.ilog2() + 1) as usize;
             self.present.tiles.mark_edited(&columns, y as usize, occupied);
+            self.present.needs_seams = true;
             // These cells were the result of a pass from the other board, and no longer are.
             self.other.tiles.wake(&columns, y as usize);
         }
@@ -114,6 +116,12 @@ impl Stepper {
     /// which is 0 if every tile is asleep.
     pub fn prepare(&mut self, depth: usize) -> u64 {
         let board = &mut self.present;
+        if std::mem::take(&mut board.needs_seams) || board.needs_halo {
+            let (layout, all) = (board.layout, board.needs_halo);
+            for (rows, stacks) in board.bands_mut() {
+                self.laws.halo.seams.fill(&layout, rows, stacks, all);
+            }
+        }
         let edge_changed = board.tiles.spread_changes() && !self.laws.halo.is_fixed();
         if std::mem::take(&mut board.needs_halo) || edge_changed {
             self.laws.halo.fill(board);
@@ -145,14 +153,13 @@ impl Stepper {
             fixed_halo: laws.halo.is_fixed(),
             source: bytemuck::must_cast_slice(&present.words),
         };
-        let targets = other.words[layout.row_start(0)..].chunks_mut(BAND_ROWS * layout.row_words());
-        let stacks = present.tiles.bands_mut().zip(other.tiles.bands_mut());
-        let bands = (0..).step_by(BAND_ROWS).zip(targets).zip(stacks).filter_map(
-            |((top, target), (source_stacks, target_stacks))| {
+        let sources = (0..).step_by(BAND_ROWS).zip(present.tiles.bands_mut());
+        let bands = sources.zip(other.bands_mut()).filter_map(
+            |((top, source_stacks), (target, target_stacks))| {
                 source_stacks.iter().any(Stack::has_stale).then(|| Band {
                     pass,
                     rows: top..layout.height().min(top + BAND_ROWS),
-                    target: bytemuck::must_cast_slice_mut(target),
+                    target,
                     source_stacks,
                     target_stacks,
                 })
@@ -163,6 +170,7 @@ impl Stepper {
             let mut window = windows[thread].lock().unwrap_or_else(PoisonError::into_inner);
             window.prepare(laws.states, layout.planes);
             entry_point(&mut band, &mut window);
+            laws.halo.seams.fill(layout, band.target, band.target_stacks, false);
         });
     }
 }

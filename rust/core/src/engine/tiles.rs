@@ -35,6 +35,16 @@ impl Stack {
         self.stale != 0
     }
 
+    /// The tiles that have changed since this board was last the source of a pass.
+    pub fn changed(&self) -> TileMask {
+        self.changed
+    }
+
+    /// Notes a change that only these tiles and those above and below them can see.
+    pub fn mark_changed(&mut self, tiles: TileMask) {
+        self.changed |= tiles;
+    }
+
     /// Takes the topmost unbroken run of stale tiles among `tiles`.
     #[inline]
     pub fn take_stale(&mut self, tiles: TileMask) -> Option<Range<usize>> {

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::exceptions::Matches;
+use super::lookahead::Lookahead;
 use super::simd::Vector;
 use super::stencil::{self, OVERSHOOT};
 use super::tiles::BAND_ROWS;
@@ -19,15 +21,18 @@ pub(super) const SIDE_COLUMNS: usize = MAX_DEPTH.next_multiple_of(8);
 /// before the rows that it needs, hence the spare row.
 pub(super) const FIRST_ROW: usize = MAX_DEPTH + 1;
 
-const SHEET_ROWS: usize = FIRST_ROW + BAND_ROWS + FIRST_ROW + OVERSHOOT;
+pub(super) const SHEET_ROWS: usize = FIRST_ROW + BAND_ROWS + FIRST_ROW + OVERSHOOT;
 
 /// One bit for each column of a window.
 pub(super) type Row = [u64; ROW_WORDS];
 
 /// One bit for each cell of a window.
+pub(super) type Words = [u64; SHEET_ROWS * ROW_WORDS];
+
+/// [`Words`] whose rows are cache lines.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct Sheet([u64; SHEET_ROWS * ROW_WORDS]);
+struct Sheet(Words);
 
 /// The row with exactly these columns set.
 pub(super) fn columns(range: Range<usize>) -> Row {
@@ -46,6 +51,7 @@ pub(super) struct Window {
     /// Which of the first two sheets is the present generation.
     present: usize,
     states: u16,
+    matches: Option<Box<Matches>>,
 }
 
 impl Window {
@@ -57,7 +63,7 @@ impl Window {
 
     /// One bit of each cell's state.
     #[inline(always)]
-    pub fn plane(&mut self, plane: usize) -> &mut [u64] {
+    pub fn plane(&mut self, plane: usize) -> &mut Words {
         &mut self.sheets[if self.states > 2 { 2 + plane } else { self.present }].0
     }
 
@@ -87,6 +93,13 @@ impl Window {
         let (present, next) = if self.present == 0 { (first, second) } else { (second, first) };
         self.present ^= 1;
         stencil::step::<V>(logic, &present.0, &mut next.0, rows, lookahead);
+        if let Logic::Exceptions(exceptions) = logic {
+            let matches = self.matches.get_or_insert_with(bytemuck::zeroed_box);
+            V::outlined(
+                #[inline(always)]
+                || exceptions.flip::<V>(&present.0, &mut next.0, rows, matches),
+            );
+        }
         if let Some((free_rows, free_columns)) = free {
             for row in rows.clone() {
                 let free = if free_rows.contains(&row) { free_columns } else { &[0; ROW_WORDS] };
@@ -152,37 +165,6 @@ fn decay<V: Vector, const PLANES: usize>(
         }
         for plane in 0..PLANES {
             state[plane].and(in_range).store(&mut planes[plane].0, at);
-        }
-    }
-}
-
-/// Prefetches the cache lines that the next strip needs, evenly over the work on this one. A burst
-/// would fill the processor's few miss buffers and stall it.
-pub(super) struct Lookahead {
-    /// The next line of the source board and of the target board.
-    pub lines: [*const u8; 2],
-    /// The bytes from one line to the next.
-    pub stride: usize,
-    /// The vectors to compute for each pair of lines.
-    pub interval: isize,
-    /// The vectors to compute before the next pair.
-    pub countdown: isize,
-}
-
-impl Lookahead {
-    pub const NONE: Self =
-        Self { lines: [std::ptr::null(); 2], stride: 0, interval: 1, countdown: isize::MAX };
-
-    /// Notes that so many vectors have been computed.
-    #[inline(always)]
-    pub fn advance<V: Vector>(&mut self, vectors: usize) {
-        self.countdown -= vectors as isize;
-        while self.countdown < 0 {
-            self.countdown += self.interval;
-            for line in &mut self.lines {
-                V::prefetch(*line);
-                *line = line.wrapping_add(self.stride);
-            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! A rule, made ready to step 64 cells at once.
 
-use crate::engine::Diagram;
+use super::diagram::Diagram;
 use crate::rule::Counts;
 use crate::{Orientation, Rule};
 

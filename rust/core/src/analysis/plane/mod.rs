@@ -8,6 +8,7 @@
 //! differs from two generations ago, the older is already the right answer and the tile sleeps, so
 //! still lifes and blinkers cost nothing.
 
+mod diagram;
 mod law;
 mod shape;
 

@@ -6,16 +6,10 @@ use std::arch::aarch64::*;
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Band, EntryPoint, Vector, Window, intrinsic_methods};
+use super::{EntryPoint, Vector, enter, intrinsic_methods, with_features};
 
 pub(super) fn neon() -> Option<EntryPoint> {
-    #[target_feature(enable = "neon")]
-    fn step(band: &mut Band<'_>, window: &mut Window) {
-        band.step::<Neon>(window);
-    }
-    let detected = std::arch::is_aarch64_feature_detected!("neon");
-    // SAFETY: the closure is returned only if the processor has NEON.
-    detected.then_some(|band, window| unsafe { step(band, window) })
+    std::arch::is_aarch64_feature_detected!("neon").then_some(enter::<Neon>)
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -23,6 +17,11 @@ pub(super) fn neon() -> Option<EntryPoint> {
 struct Neon(uint64x2_t);
 
 impl Vector for Neon {
+    #[inline(always)]
+    fn outlined<R>(job: impl FnOnce() -> R) -> R {
+        with_features!("neon", job)
+    }
+
     intrinsic_methods! {
         fn splat(word: u64) -> Self = Self(vdupq_n_u64(word));
         fn and(self, other: Self) -> Self = Self(vandq_u64(self.0, other.0));

@@ -1,7 +1,7 @@
 //! The vector trait that the kernels are written over, and an entry point for each processor.
 //!
-//! Everything between an entry point and a [`Vector`] method is `#[inline(always)]` and free of
-//! closures, so that it is compiled with the entry point's instruction set.
+//! Everything between [`Vector::outlined`] and another [`Vector`] method is `#[inline(always)]`,
+//! closures included, so that it is compiled with that vector's instruction set.
 
 #[cfg(target_arch = "aarch64")]
 mod arm;
@@ -20,7 +20,7 @@ pub(super) type EntryPoint = fn(&mut Band<'_>, &mut Window);
 /// The entry point of `kernel`, if this processor can run it.
 pub(super) fn entry_point(kernel: Kernel) -> Option<EntryPoint> {
     match kernel {
-        Kernel::Portable => Some(|band, window| band.step::<u64>(window)),
+        Kernel::Portable => Some(enter::<u64>),
         #[cfg(target_arch = "x86_64")]
         Kernel::Avx2 => x86::avx2(),
         #[cfg(target_arch = "x86_64")]
@@ -31,6 +31,13 @@ pub(super) fn entry_point(kernel: Kernel) -> Option<EntryPoint> {
     }
 }
 
+fn enter<V: Vector>(band: &mut Band<'_>, window: &mut Window) {
+    V::outlined(
+        #[inline(always)]
+        || band.step::<V>(window),
+    );
+}
+
 /// Truth tables for [`Vector::gate`]: bit `4a + 2b + c` is the output for inputs a, b and c.
 pub(super) mod table {
     /// The low bit of a + b + c.
@@ -39,6 +46,8 @@ pub(super) mod table {
     pub const CARRY: i32 = 0xe8;
     /// If a, then b, or else c.
     pub const SELECT: i32 = 0xca;
+    /// a ^ (b & c).
+    pub const FLIP_IF_BOTH: i32 = 0x78;
     /// The last four gates of Life's circuit, which have no meaning one by one.
     pub const LIFE: [i32; 4] = [0xbc, 0xda, 0x4e, 0x82];
 }
@@ -59,11 +68,25 @@ pub(super) trait Vector: Pod {
     fn east(self, words_after: Self) -> Self;
     fn is_zero(self) -> bool;
 
+    /// Runs `job` in a function of its own that has this vector's instruction set. A hot loop gets
+    /// all the registers that way, rather than sharing them with its callers.
+    fn outlined<R>(job: impl FnOnce() -> R) -> R;
+
+    /// The western neighbours, the cells and the eastern neighbours, for the vector that starts at
+    /// element `at` of a slice. What enters at the ends of a window's row does not matter.
+    #[inline(always)]
+    fn line<T: Pod>(slice: &[T], at: usize) -> [Self; 3] {
+        let word = 8 / size_of::<T>();
+        let words = &slice[at - word..][..(Self::WORDS + 2) * word];
+        let cells = Self::load(words, word);
+        [cells.west(Self::load(words, 0)), cells, cells.east(Self::load(words, 2 * word))]
+    }
+
     /// Hints that `address`, which need not be valid, will be read soon.
     #[inline(always)]
     fn prefetch(_address: *const u8) {}
 
-    /// A function of three inputs, from [`table`].
+    /// A function of three inputs: see [`table`].
     #[inline(always)]
     fn gate<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
         match TABLE {
@@ -74,8 +97,15 @@ pub(super) trait Vector: Pod {
             0xda => a.xor(c).or(a.and(b)),
             0x4e => b.and_not(c).or(c.and_not(a)),
             0x82 => c.and_not(a.xor(b)),
+            table::FLIP_IF_BOTH => a.xor(b.and(c)),
             _ => unreachable!("no two-input circuit for table {TABLE:#x}"),
         }
+    }
+
+    /// This, flipped where both of the others are set.
+    #[inline(always)]
+    fn flip_if_both(self, first: Self, second: Self) -> Self {
+        Self::gate::<{ table::FLIP_IF_BOTH }>(self, first, second)
     }
 
     /// `chosen` where this is set, and `otherwise` where it is not.
@@ -100,6 +130,10 @@ pub(super) trait Vector: Pod {
 }
 
 impl Vector for u64 {
+    #[inline(never)]
+    fn outlined<R>(job: impl FnOnce() -> R) -> R {
+        job()
+    }
     #[inline(always)]
     fn splat(word: u64) -> Self {
         word
@@ -144,9 +178,9 @@ impl Vector for u64 {
 /// Implements [`Vector`] methods, each as one expression of intrinsics.
 #[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
 macro_rules! intrinsic_methods {
-    ($(fn $name:ident $(<const $constant:ident>)? ($($parameter:tt)*) -> $output:ty = $body:expr;)*) => {$(
+    ($(fn $name:ident $([$($generic:tt)*])? ($($parameter:tt)*) -> $output:ty = $body:expr;)*) => {$(
         #[inline(always)]
-        fn $name$(<const $constant: i32>)?($($parameter)*) -> $output {
+        fn $name$(<$($generic)*>)?($($parameter)*) -> $output {
             // SAFETY: the intrinsics touch no memory, so they only need their instruction set.
             // Each vector type is private to its module, and used there only by an entry point
             // that is handed out once that instruction set has been detected.
@@ -154,5 +188,23 @@ macro_rules! intrinsic_methods {
         }
     )*};
 }
+/// Runs a job in a function of its own, compiled for an instruction set.
 #[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
-use intrinsic_methods;
+macro_rules! with_features {
+    ($features:literal, $job:ident) => {{
+        #[target_feature(enable = $features)]
+        fn run<R>(job: impl FnOnce() -> R) -> R {
+            job()
+        }
+        // `inline(never)` is ignored on a function with features. A caller that lacks them, though,
+        // can never inline it.
+        #[inline(never)]
+        fn call<R>(job: impl FnOnce() -> R) -> R {
+            // SAFETY: as in `intrinsic_methods`, the instruction set has been detected.
+            unsafe { run(job) }
+        }
+        call($job)
+    }};
+}
+#[cfg(any(target_arch = "aarch64", target_arch = "x86_64"))]
+use {intrinsic_methods, with_features};

@@ -9,14 +9,14 @@ use crate::rule::block;
 /// The last value is the result. Choosing on two cells at once halves the number of values that
 /// are stored, which is what limits the speed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Diagram {
+pub(super) struct Diagram {
     /// From the leaves to the root.
     pub levels: Vec<Level>,
 }
 
 /// Nodes that all choose on the same two cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Level {
+pub(super) struct Level {
     /// The two cells, each from 0 (north-west) to 8 (south-east) in reading order.
     pub cells: [u8; 2],
     /// Each node is the earlier value `node[first + 2 * second]`, given those two cells.
@@ -25,11 +25,11 @@ pub struct Level {
 
 impl Diagram {
     /// The most values in any diagram: 2 constants, then 14, 32, 8, 2 and 1 nodes.
-    pub(crate) const MAX_VALUES: usize = 59;
+    pub const MAX_VALUES: usize = 59;
 
     /// A small diagram for `rule`. Its size depends on the order in which the cells are asked
     /// about, so pairs are swapped for as long as that helps.
-    pub(crate) fn of(rule: &Rule) -> Self {
+    pub fn of(rule: &Rule) -> Self {
         let mut order = [0, 1, 2, 3, 5, 6, 7, 8, 4];
         let mut best = Self::in_order(rule, order);
         let mut improved = true;
@@ -47,7 +47,7 @@ impl Diagram {
     }
 
     /// The number of nodes.
-    pub(super) fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.levels.iter().map(|level| level.nodes.len()).sum()
     }
 
