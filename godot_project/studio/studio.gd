@@ -30,6 +30,7 @@ func _ready() -> void:
 	context.stage = %Stage
 	context.toolbox = %Toolbox
 	context.dock = %SideDock
+	context.overlay.selection_color = get_theme_color(&"selection", &"Studio")
 	for part: Node in find_children("*", "", true, false):
 		if part.has_method(&"setup"):
 			part.call(&"setup", context)

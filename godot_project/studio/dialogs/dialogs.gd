@@ -1,5 +1,5 @@
 class_name Dialogs
-extends Node
+extends Control
 ## Questions that wait for an answer. Await each call. One is asked at a time: a second, asked
 ## meanwhile, is answered as if cancelled.
 
@@ -20,6 +20,10 @@ var _asking := false
 
 
 func setup(context: StudioContext) -> void:
+	# Godot 4.5 added these. Where a system has no file dialog of its own, a plain list serves best.
+	for property: String in ["favorites_enabled", "recent_list_enabled", "layout_toggle_enabled"]:
+		file_dialog.set(property, false)
+	file_dialog.set(&"display_mode", 1)
 	_settings = context.settings
 	_name_field.text_submitted.connect(_on_name_submitted)
 	question.confirmed.connect(func() -> void: answered.emit(_name_field.text.strip_edges()))

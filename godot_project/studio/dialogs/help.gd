@@ -72,10 +72,17 @@ func _close() -> void:
 
 func _list_actions() -> void:
 	var column_of := _share_out()
+	var columns := %Columns.get_children()
+	var filled := 0
 	for title: String in ActionTable.GROUPS:
 		var group: Control = GROUP.instantiate()
 		(group.get_node(^"Title") as Label).text = title.to_upper()
-		%Columns.get_child(column_of[title]).add_child(group)
+		var column: Node = columns[column_of[title]]
+		# The columns stand in the order of their first groups.
+		if column.get_child_count() == 0:
+			%Columns.move_child(column, filled)
+			filled += 1
+		column.add_child(group)
 		for action: StringName in ActionTable.GROUPS[title]:
 			var row: Control = ROW.instantiate()
 			(row.get_node(^"Label") as Label).text = ActionTable.label(action).trim_suffix("…")
@@ -85,14 +92,17 @@ func _list_actions() -> void:
 	_show_keys()
 
 
-## Gives each group, in turn, the column that is shortest so far.
+## Gives each group, largest first, the column that is shortest so far.
 func _share_out() -> Dictionary[String, int]:
+	var groups := ActionTable.GROUPS
+	var titles := groups.keys()
+	titles.sort_custom(func(a: String, b: String) -> bool: return len(groups[a]) > len(groups[b]))
 	var column_of: Dictionary[String, int] = {}
 	var heights: Array[int] = []
 	heights.resize(%Columns.get_child_count())
-	for title: String in ActionTable.GROUPS:
+	for title: String in titles:
 		column_of[title] = heights.find(heights.min())
-		heights[column_of[title]] += ActionTable.GROUPS[title].size() + 1
+		heights[column_of[title]] += groups[title].size() + 1
 	return column_of
 
 

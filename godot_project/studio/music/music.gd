@@ -15,6 +15,9 @@ const BEATS_PER_BAR := 8
 ## Leaves room for every voice at once.
 const HEADROOM := 0.4
 
+## While it shows, the music follows its grid.
+@export var lessons: LessonsScreen
+
 ## From 0 for a still grid to 1 for a boiling one.
 var activity := 0.0
 
@@ -22,6 +25,7 @@ var _samples: Dictionary[Instruments.Kind, AudioStreamWAV] = {}
 var _context: StudioContext
 var _composer := Composer.new(randi())
 var _synthesis := -1
+var _generation := 0
 var _recent_populations: Array[int] = []
 
 @onready var _beat: Timer = $Beat
@@ -35,6 +39,7 @@ func setup(context: StudioContext) -> void:
 	_ring_out.timeout.connect(stop)
 	context.actions.handle_switch(&"toggle_music", ON)
 	context.playback.changed.connect(_apply)
+	lessons.visibility_changed.connect(_apply)
 	context.settings.watch(ON, _apply.unbind(1))
 	context.settings.watch(VOLUME, _apply.unbind(1))
 
@@ -53,7 +58,7 @@ func _apply() -> void:
 	AudioServer.set_bus_mute(bus_index, volume == 0.0)
 	# Squaring makes the slider feel even.
 	AudioServer.set_bus_volume_linear(bus_index, maxf(volume * volume, 0.0001))
-	if volume > 0.0 and _context.playback.playing:
+	if volume > 0.0 and (_context.playback.playing or lessons.visible):
 		_ring_out.stop()
 		if _beat.is_stopped():
 			_beat.start()
@@ -79,13 +84,16 @@ func _on_beat() -> void:
 
 ## Updates [member activity], and returns the population's trend.
 func _listen() -> int:
-	var now := _context.grid.get_statistics()
+	var now := (lessons.grid if lessons.visible else _context.grid).get_statistics()
 	var population: int = now.population
 	var changes: int = now.births + now.deaths
-	# Births and deaths are not counted on a large grid.
-	if now.births < 0:
+	if now.generation == _generation and not _context.grid.running:
+		changes = 0
+	elif now.births < 0:
+		# Births and deaths are not counted, as on a large grid.
 		var has_changed := _recent_populations and _recent_populations[-1] != population
 		changes = population / 3 if has_changed else 0
+	_generation = now.generation
 	var cells: int = population + now.populations[0]
 	var busy := minf(log(1.0 + changes) / log(2.0 + cells * BOILING), 1.0)
 	activity = lerpf(activity, pow(busy, 1.5), 0.4)

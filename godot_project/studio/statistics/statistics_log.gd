@@ -80,7 +80,7 @@ func _collect() -> void:
 func _note_present() -> void:
 	var present := _grid.get_statistics()
 	if samples.is_empty():
-		samples.append(present)
+		samples.append(present.merged({"births": -1, "deaths": -1}, true))
 	elif samples[-1].generation == present.generation:
 		samples[-1].merge(
 			{"population": present.population, "populations": present.populations}, true

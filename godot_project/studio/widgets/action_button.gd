@@ -10,7 +10,7 @@ var _actions: Actions
 
 func setup(context: StudioContext) -> void:
 	_actions = context.actions
-	if icon == null:
+	if icon == null and not is_class("CheckButton"):
 		icon = ActionTable.icon(action)
 	pressed.connect(_on_pressed)
 	_actions.state_changed.connect(_on_state_changed)
