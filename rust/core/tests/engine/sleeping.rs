@@ -117,3 +117,23 @@ fn a_grid_that_only_blinks_runs_any_number_of_generations() {
         assert_eq!(grid.generation(), 1_000_000_000_000_001);
     }
 }
+
+/// Nothing wakes a tile later than a lone cell at the speed of light. The last strip and the last
+/// band are narrower than a pass's reach, so the cell can jump right over them.
+#[test]
+fn a_cell_at_the_speed_of_light_wakes_whatever_it_reaches() {
+    let (engine, size) = (Engine::single_threaded(), Size::new(964, 517));
+    for neighbour in (0..9).filter(|&neighbour| neighbour != 4) {
+        let rule = Rule::from_fn(2, |block| block >> neighbour & 1 == 1);
+        let (dx, dy) = (neighbour % 3 - 1, neighbour / 3 - 1);
+        let mut grid = Grid::new(&engine, size, rule, Topology::Torus).unwrap();
+        let mut cell = Point::new(700, 100);
+        grid.set(cell, 1);
+        // Enough laps to meet each border in every phase of a pass.
+        for _ in 0..1000 {
+            grid.step(15);
+            cell = Point::new(cell.x + 15 * dx, cell.y + 15 * dy);
+            assert_eq!((grid.get(cell), grid.population()), (1, 1), "heading ({dx}, {dy})");
+        }
+    }
+}
