@@ -2,16 +2,14 @@ extends SceneTree
 ## Compiles every script in the project, and loads every scene and resource. The project's
 ## settings make an untyped declaration an error.
 
-var _passed := 0
-var _failed := 0
+var _tally := preload("runner/tally.gd").new()
 
 
 func _initialize() -> void:
 	for folder: String in ["res://", "res://addons/torus_life"]:
 		_check_that_typing_is_enforced(folder)
 	_check_folder("res://")
-	print("%d passed, %d failed, 0 skipped" % [_passed, _failed])
-	quit(1 if _failed else 0)
+	quit(_tally.close())
 
 
 func _check_that_typing_is_enforced(folder: String) -> void:
@@ -21,7 +19,7 @@ func _check_that_typing_is_enforced(folder: String) -> void:
 	Engine.print_error_messages = false
 	var refused := untyped.reload() != OK
 	Engine.print_error_messages = true
-	_count(refused, "project.godot lets untyped code into " + folder)
+	_tally.check(refused, "project.godot keeps untyped code out of " + folder)
 
 
 func _check_folder(folder: String) -> void:
@@ -30,15 +28,7 @@ func _check_folder(folder: String) -> void:
 		if file.get_extension() in ["gd", "tscn", "tres"]:
 			var resource := load(path)
 			var sound: bool = resource.can_instantiate() if resource is Script else resource != null
-			_count(sound, path + " does not load")
+			_tally.check(sound, path + " loads")
 	for child: String in DirAccess.get_directories_at(folder):
 		if not child.begins_with("."):
 			_check_folder(folder.path_join(child))
-
-
-func _count(held: bool, complaint: String) -> void:
-	if held:
-		_passed += 1
-	else:
-		_failed += 1
-		print("FAIL ", complaint)

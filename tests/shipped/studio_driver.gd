@@ -31,7 +31,8 @@ func _has_started() -> bool:
 func _use_the_studio() -> void:
 	assert_true(OS.get_user_data_dir().begins_with(_home), "it keeps its data in the new home")
 	assert_gt(grid.get_population(), 0, "it opens on something alive")
-	assert_gt(ShapeLibrary.load_shapes().size(), 10, "the library of patterns")
+	assert_gt(ShapeLibrary.load_shapes().size(), 100, "the library of patterns")
+	assert_gt(Course.lessons().size(), 10, "the lessons")
 	await _open_a_glider()
 	await _step_it()
 	await _see_it_on_the_torus()

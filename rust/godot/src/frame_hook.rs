@@ -16,7 +16,8 @@ impl FrameHook {
         self.detach();
         let Some(mut tree) = node.upcast_ref::<Node>().get_tree_or_null() else { return };
         let callable = callable(node, each_frame);
-        tree.connect_flags("process_frame", &callable, ConnectFlags::DEFERRED);
+        // gdext records its own `connect` for hot reloading, and warns of it when the editor closes.
+        tree.call("connect", vslice!["process_frame", callable, ConnectFlags::DEFERRED]);
         self.connection = Some((tree, callable));
     }
 

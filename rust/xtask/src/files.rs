@@ -103,6 +103,12 @@ pub fn copy_sources(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Tells Godot of the extension beforehand: a headless import that first meets one aborts at exit.
+pub fn list_extension(project: &Path) -> Result<()> {
+    let list = ".godot/extension_list.cfg";
+    copy(&godot_project().join(list), &project.join(list))
+}
+
 /// Leaves an empty folder at `path`, whatever was there.
 pub fn empty_folder(path: &Path) -> Result<()> {
     let context = || format!("cannot make an empty folder at {}", path.display());

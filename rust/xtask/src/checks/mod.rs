@@ -1,6 +1,7 @@
 //! The stages of `cargo xtask test`. A failure does not stop the later stages.
 
 mod crates;
+mod editor;
 mod in_godot;
 mod shipped;
 
@@ -41,6 +42,8 @@ enum Stage {
     Types,
     /// The tests in tests/godot, headless and in the renderers that they ask for
     Godot,
+    /// The editor, before and after the library is built: scenes, inspector and F1 help
+    Editor,
     /// The addon's zip in an empty project: the manual's examples, and an export
     Package,
     /// The exported studio, run from another folder with an empty home
@@ -122,6 +125,7 @@ fn run_stage(
         }
         Stage::Types => in_godot::check_types(workshop),
         Stage::Godot => in_godot::run_tests(workshop, options, skipped),
+        Stage::Editor => editor::check(workshop.godot()?),
         Stage::Package => shipped::check_package(workshop),
         Stage::Export => shipped::check_export(workshop, skipped),
         Stage::Crates => crates::check(),

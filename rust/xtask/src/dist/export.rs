@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::{build_name, licences};
 use crate::files;
-use crate::godot::output::{Echo, run_cleanly};
+use crate::godot::output::{Echo, run_cleanly, warnings};
 use crate::godot::templates::{self, Prefer, Template};
 use crate::godot::{Godot, TIME_LIMIT};
 use crate::library::{self, Profile, architecture};
@@ -48,9 +48,7 @@ pub fn export_project(
     project: &Path,
     output: &Path,
 ) -> Result<PathBuf> {
-    // Godot aborts at the end of a headless import in which it first meets an extension.
-    let list = ".godot/extension_list.cfg";
-    files::copy(&files::godot_project().join(list), &project.join(list))?;
+    files::list_extension(project)?;
     let presets = files::read(&project.join(PRESETS))?;
     files::write(&project.join(PRESETS), adapt_presets(&presets, &template.path))?;
     godot.import(project)?;
@@ -66,7 +64,7 @@ pub fn export_project(
     command.args(["--headless", "--export-release", preset]).arg(&program);
     let lines = run_cleanly(&mut command, TIME_LIMIT, Echo::OnFailure)?;
     // A missing library, for one, is only a warning to Godot.
-    let warnings: Vec<_> = lines.iter().filter(|line| line.starts_with("WARNING:")).collect();
+    let warnings = warnings(&lines);
     ensure!(warnings.is_empty() || OS != "linux", "the export is not sound: {warnings:#?}");
     ensure!(program.exists(), "Godot wrote no {}", program.display());
     Ok(program)

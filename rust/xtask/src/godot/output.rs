@@ -36,6 +36,11 @@ pub fn run_cleanly(godot: &mut Command, limit: Duration, echo: Echo) -> Result<V
     verdict.map(|()| lines)
 }
 
+/// Most runs may warn, as of a missing V-Sync. The editor and an export must not.
+pub fn warnings(lines: &[String]) -> Vec<&String> {
+    lines.iter().filter(|line| line.starts_with("WARNING:")).collect()
+}
+
 /// The tally that closes a run of tests. Without one, the run was cut short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tally {
