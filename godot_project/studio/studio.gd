@@ -41,7 +41,7 @@ func _ready() -> void:
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_WM_CLOSE_REQUEST:
-		_quit()
+		context.actions.trigger(&"quit")
 
 
 func _start() -> void:

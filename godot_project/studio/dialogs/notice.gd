@@ -18,7 +18,7 @@ var _task: LifeTask
 
 func _ready() -> void:
 	set_process(false)
-	_close.pressed.connect(_on_close_pressed)
+	_close.pressed.connect(close)
 
 
 func _process(_delta: float) -> void:
@@ -74,8 +74,9 @@ func dismiss() -> void:
 	queue_free()
 
 
-func _on_close_pressed() -> void:
+## Cancels the work, or else dismisses the message.
+func close() -> void:
 	if _task:
 		_task.cancel()
-	else:
+	elif not is_following():
 		dismiss()

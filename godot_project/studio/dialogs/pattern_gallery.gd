@@ -18,7 +18,8 @@ func setup(context: StudioContext) -> void:
 	context.actions.handle(&"load_pattern", _open)
 	confirmed.connect(_load_chosen)
 	list.item_activated.connect(_load_chosen.unbind(1))
-	add_button("Open the folder", true).pressed.connect(_show_folder)
+	get_ok_button().theme_type_variation = &"PrimaryButton"
+	add_button("Open the folder").pressed.connect(_show_folder)
 	set_process(false)
 
 

@@ -33,12 +33,16 @@ func _go_to(generation: int) -> void:
 		timeline.seek(generation)
 	else:
 		timeline.run_on_to(generation)
-		var stop := _context.actions.tooltip(&"cancel", "Cancel to stop sooner")
-		var news := "Running to generation %s. %s" % [Wording.number(generation), stop]
-		_context.notices.tell(news, &"timeline")
+		var key := _context.actions.bindings.key_text(&"cancel")
+		var title := "Running to generation %s (%s stops)" % [Wording.number(generation), key]
+		_context.notices.wait_while(_is_running_on, title)
+
+
+func _is_running_on() -> bool:
+	return _context.grid.get_pending_generations() > 0
 
 
 func _on_action_triggered(action: StringName) -> void:
-	if action in [&"cancel", &"play"] and _context.grid.get_pending_generations() > 0:
+	if action in [&"cancel", &"play", &"quit"] and _is_running_on():
 		_context.playback.hold()
 		_context.playback.release()

@@ -9,6 +9,7 @@ const SETTING := "lessons/offered"
 
 func setup(context: StudioContext) -> void:
 	context.settings.watch(SETTING, func(offered: bool) -> void: visible = not offered)
+	context.files.opened.connect(hide)
 	(%Accept as Button).pressed.connect(screen.open.bind(true))
 	(%Decline as Button).pressed.connect(_decline.bind(context))
 

@@ -51,7 +51,7 @@ func measure(outline: PackedVector3Array, aspect: float, from_pitch: float) -> v
 		top = maxf(top, seen.y / slope.y + seen.z)
 		bottom = maxf(bottom, -seen.y / slope.y + seen.z)
 	_fit_distance = maxf(1.0, maxf(side, (top + bottom) / 2))
-	_lift = (top - bottom) / 2 * slope.y
+	_lift = (top - bottom) / 2 * slope.y / maxf(sin(2 * from_pitch), 0.1)
 	_place()
 
 
@@ -81,6 +81,6 @@ func _distance() -> float:
 
 func _place() -> void:
 	var facing := Basis.from_euler(Vector3(-pitch, yaw, 0))
-	var lift := _lift * remoteness * sin(2 * pitch) / sin(2 * HOME_PITCH)
+	var lift := _lift * remoteness * sin(2 * pitch)
 	transform = Transform3D(facing, target + facing.z * _distance() + facing.y * lift)
 	near = _distance() * 0.02

@@ -3,7 +3,7 @@ extends Node
 
 const ROLL_STEP := 1.0 / 32
 ## In turns. It brings the grid's middle up from the equator, to face the camera.
-const HOME_ROLL := OrbitCamera.HOME_PITCH / TAU
+const HOME_ROLL := 0.15
 const TUBE_STEP := 0.05
 const ROUNDEST := 0.62
 

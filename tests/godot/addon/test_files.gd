@@ -72,7 +72,7 @@ func test_an_unbounded_pattern_keeps_the_size_and_reports_the_edge() -> void:
 
 
 func test_the_gosper_gun_fires() -> void:
-	var path := shared_path("patterns/gosperglidergun.rle")
+	var path := shared_path("patterns/lifewiki-2021/gosperglidergun.rle")
 	if not path:
 		return
 	var grid: LifeGrid = add(LifeGrid.new())

@@ -42,7 +42,9 @@ func shut_down() -> void:
 	var autosave: Autosave = studio.get_node("%Autosave")
 	autosave.suspended = true
 	await context.dialogs.dismiss()
+	context.playback.hold()
 	while autosave.is_saving() or context.notices.is_working():
+		context.notices.propagate_call(&"close")
 		await frames()
 	studio.free()
 	studio = null

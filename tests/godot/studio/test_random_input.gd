@@ -3,10 +3,10 @@ extends "studio_case.gd"
 ##
 ## For a longer run, set TORUS_LIFE_SOAK_SECONDS, and TORUS_LIFE_SOAK_SEED for another one.
 
-const SHORT_RUN_GESTURES := 400
+const SHORT_RUN_GESTURES := 250
 const LARGEST_AREA := 1 << 18
-## What the timeline, the statistics and undo may fill during a run.
-const MEMORY_ALLOWANCE := 48 << 20
+## In bytes. Parts of the interface and their glyphs are built when they are first shown.
+const MEMORY_ALLOWANCE := 24 << 20
 const TEXTS := ["", "B36/S23", "B2/S/5", "../x", "[b]", "64x64", "1", "0", "-5", "a]b", "Life"]
 
 var random := RandomNumberGenerator.new()
@@ -15,30 +15,48 @@ var keys := []
 
 func test_random_input() -> void:
 	var seconds := OS.get_environment("TORUS_LIFE_SOAK_SECONDS").to_int()
-	time_limit = seconds + 90.0
+	time_limit = seconds + 180.0
 	random.seed = OS.get_environment("TORUS_LIFE_SOAK_SEED").to_int()
 	keys = Array(ActionTable.ids()).map(context.actions.bindings.key_of)
 	keys += [KEY_ENTER, KEY_ESCAPE, KEY_ESCAPE, KEY_TAB]
 	keep_inside_the_studio()
-	for _warm_up in 100:
-		await gesture()
-	await press_key(KEY_ESCAPE)
-	context.actions.trigger(&"help")
-	var nodes := get_tree().get_node_count()
-	var memory := OS.get_static_memory_usage()
-	var deadline := Time.get_ticks_msec() + seconds * 1000
-	var gestures := 0
-	while gestures < SHORT_RUN_GESTURES or Time.get_ticks_msec() < deadline:
-		await gesture()
-		gestures += 1
-		if seconds and gestures % 5000 == 0:
-			print(
-				"%d gestures, %s" % [gestures, String.humanize_size(OS.get_static_memory_usage())]
-			)
-	assert_lt(OS.get_static_memory_usage() - memory, MEMORY_ALLOWANCE, "growth in bytes")
-	# Colour pickers are built when they are first opened.
-	assert_lt(get_tree().get_node_count() - nodes, 1000, "growth in nodes")
+	await show_everything_once()
+	# The first half fills every cache, so that the second has no reason to grow.
+	var halves := []
+	for _half in 2:
+		var deadline := Time.get_ticks_msec() + seconds * 500
+		var gestures := 0
+		while gestures < SHORT_RUN_GESTURES or Time.get_ticks_msec() < deadline:
+			await gesture()
+			gestures += 1
+		halves.append(await footprint())
+		if seconds:
+			print("after %d gestures: %s" % [gestures, halves[-1]])
+	for kind in ["godot_bytes", "resident_bytes"]:
+		assert_lt(halves[1][kind] - halves[0][kind], MEMORY_ALLOWANCE, "growth in " + kind)
+	assert_lt(halves[1].nodes - halves[0].nodes, 1000, "growth in nodes")
 	assert_eq(Performance.get_monitor(Performance.OBJECT_ORPHAN_NODE_COUNT), 0)
+
+
+## What the studio holds, apart from undo, the timeline and statistics, which have budgets.
+func footprint() -> Dictionary:
+	await context.dialogs.dismiss()
+	context.notices.propagate_call(&"close")
+	await wait_until(func(): return not context.document.is_busy(), "an edit")
+	grid.configure({"size": SIZE})
+	context.document.begin()
+	await frames(2)
+	return {
+		"godot_bytes": OS.get_static_memory_usage(),
+		"resident_bytes": resident_bytes(),
+		"nodes": get_tree().get_node_count(),
+	}
+
+
+## Godot's own count leaves out the extension's memory. This is 0 except on Linux.
+func resident_bytes() -> int:
+	var pages := FileAccess.open("/proc/self/statm", FileAccess.READ)
+	return pages.get_line().get_slice(" ", 1).to_int() * 4096 if pages else 0
 
 
 ## Random clicks must not open other programs, nor browse and write the machine's files.
@@ -47,6 +65,13 @@ func keep_inside_the_studio() -> void:
 	dialog.about_to_popup.connect(dialog.canceled.emit, CONNECT_DEFERRED)
 	dialog.gui_disable_input = true
 	context.dialogs.open_outside = func(_path): pass
+
+
+func show_everything_once() -> void:
+	for action in [&"help", &"lessons", &"library"]:
+		context.actions.trigger(action)
+		await frames(3)
+		await press_key(KEY_ESCAPE)
 
 
 func gesture() -> void:
