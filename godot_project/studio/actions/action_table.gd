@@ -16,7 +16,7 @@ const GROUPS: Dictionary[String, Dictionary] = {
 		&"tool_select": ["Select and move", "6,Kp 6", "select"],
 		&"previous_shape": ["Previous shape", "Comma,BracketLeft", "previous"],
 		&"next_shape": ["Next shape", "Period,BracketRight", "next"],
-		&"library": ["Library of patterns and scenes", "B", "library"],
+		&"library": ["Pattern library", "B", "library"],
 		&"save_shape": ["Save as a shape", "S", "plus"],
 	},
 	"Edit":

@@ -14,6 +14,7 @@ func setup(context: StudioContext) -> void:
 	context.playback.changed.connect(_refresh)
 	context.actions.bindings.changed.connect(_refresh)
 	context.stage.torus_view.visibility_changed.connect(_refresh)
+	resized.connect(_refresh)
 	for view: GridView in context.stage.views:
 		view.hovered.connect(_show_place)
 		view.dragged.connect(_on_dragged)
@@ -29,7 +30,14 @@ func _refresh() -> void:
 	var key := _context.actions.bindings.key_text(&"play")
 	if key and not _context.playback.playing:
 		hints.insert(0, "%s starts" % key)
+	while hints.size() > 1 and _width_of(GAP.join(hints)) > size.x:
+		hints.resize(hints.size() - 1)
 	text = GAP.join(hints)
+
+
+func _width_of(line: String) -> float:
+	var font_size := get_theme_font_size(&"font_size")
+	return get_theme_font(&"font").get_string_size(line, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size).x
 
 
 func _show_place(cell: Vector2i) -> void:

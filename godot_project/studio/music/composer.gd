@@ -5,14 +5,14 @@ extends RefCounted
 ## The melody keeps to a pentatonic scale, in which no two notes clash. The busier the grid, the
 ## more of the motif is heard, strong beats first.
 
-const SECONDS_PER_BEAT := 0.4
+const SECONDS_PER_BEAT := 0.45
 const BEATS_PER_CHORD := 16
 ## D major pentatonic from A3 up, as MIDI numbers.
 const SCALE: PackedInt32Array = [57, 59, 62, 64, 66, 69, 71, 74, 76, 78, 81, 83]
 ## Open voicings, bass first: D, B minor, G, A suspended, then G, D over F sharp, E minor and A.
 const CHORDS: Array[Array] = [
 	[50, 57, 64, 66],
-	[47, 54, 62, 69],
+	[47, 57, 62, 66],
 	[43, 55, 62, 71],
 	[45, 57, 62, 64],
 	[43, 55, 59, 69],
@@ -54,7 +54,8 @@ func next_beat(activity: float, trend: int) -> Array[Note]:
 	var place := _beat % BEATS_PER_CHORD
 	# A chord is spread over its first beats, from the bass up.
 	if place < chord.size():
-		notes.append(Note.new(Instruments.Kind.PAD, chord[place], 0.5 if place == 0 else 0.3))
+		var instrument := Instruments.Kind.BASS if place == 0 else Instruments.Kind.PAD
+		notes.append(Note.new(instrument, chord[place], 0.45 if place == 0 else 0.3))
 	var step := place % _motif.size()
 	# The melody takes a breath before each new chord.
 	if activity >= THRESHOLDS[step] and place < BEATS_PER_CHORD - 3:

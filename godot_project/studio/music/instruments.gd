@@ -1,11 +1,11 @@
 class_name Instruments
 ## Synthesises one note of each instrument. Every other note is that one, played faster or slower.
 
-enum Kind { BELL, PAD }
+enum Kind { BELL, PAD, BASS }
 
 const SAMPLE_RATE := 22_050
-## The note that each sample sounds, as a MIDI number: A4 and A3.
-const ROOTS: Dictionary[Kind, int] = {Kind.BELL: 69, Kind.PAD: 57}
+## The note that each sample sounds, as a MIDI number. A note far below it would outlast its chord.
+const ROOTS: Dictionary[Kind, int] = {Kind.BELL: 69, Kind.PAD: 60, Kind.BASS: 45}
 ## Each is (multiple of the pitch, strength, decay a second). The high ones die first, as on a tine.
 const BELL_PARTIALS: PackedVector3Array = [
 	Vector3(1.0, 0.5, 1.3),
@@ -21,6 +21,7 @@ const PAD_PARTIALS: PackedVector3Array = [
 	Vector3(2.001, 0.14, 0.08),
 	Vector3(2.997, 0.05, 0.15),
 ]
+const BASS_PARTIALS: PackedVector3Array = [Vector3(1.0, 0.55, 0.1), Vector3(2.0, 0.2, 0.15)]
 
 
 ## Takes a tenth of a second or so, and may be called on any thread.
@@ -28,7 +29,9 @@ static func synthesise(kind: Kind) -> AudioStreamWAV:
 	var hertz := 440.0 * pow(2.0, (ROOTS[kind] - 69) / 12.0)
 	if kind == Kind.BELL:
 		return _render(hertz, BELL_PARTIALS, 0.008, 3.5, 1.5)
-	return _render(hertz, PAD_PARTIALS, 2.2, 8.0, 4.0)
+	if kind == Kind.BASS:
+		return _render(hertz, BASS_PARTIALS, 1.0, 7.0, 3.0)
+	return _render(hertz, PAD_PARTIALS, 2.0, 7.5, 3.5)
 
 
 ## The speed at which a sample sounds this note.

@@ -5,8 +5,8 @@ extends AudioStreamPlayer
 
 const ON := "music/on"
 const VOLUME := "music/volume"
-## The longest note, which is the lowest of the chords, ends within this many seconds.
-const RING_OUT_SECONDS := 20.0
+## The longest note and its echo end within this many seconds.
+const RING_OUT_SECONDS := 14.0
 ## When this share of the cells changes each generation, the grid is as busy as the music gets.
 const BOILING := 0.12
 ## A change of population by this share over a bar moves the melody up or down.
