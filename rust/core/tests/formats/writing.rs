@@ -114,3 +114,10 @@ fn saving_through_a_link_keeps_the_link_and_the_permissions() {
     assert!(link.is_symlink() && fs::read_to_string(&real).unwrap().ends_with("o!\n"));
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn a_null_character_in_the_credits_leaves_the_file_readable() {
+    let mut saved = Vec::new();
+    read("#C first\n#O a\0b\nbo!").pattern.write_to(&mut saved, Format::Rle.into()).unwrap();
+    assert_eq!(read(saved).pattern.author.as_deref(), Some("a\u{fffd}b"));
+}

@@ -82,6 +82,8 @@ impl<'a> Sheet<'a> {
         name.into_iter()
             .chain(author)
             .chain(self.comments().map(|text| line(comment, text)))
+            // A null character would make the file look binary.
+            .map(|line| line.replace('\0', "\u{fffd}"))
             .collect()
     }
 
