@@ -31,7 +31,8 @@ Examples:
   torus-life run acorn.rle --generations 5206
   torus-life run --soup 0.35 --size 4096x4096 --generations 1000 --output ash.rle
   torus-life identify gosperglidergun.rle
-  torus-life convert glider.cells --output glider.rle";
+  torus-life convert glider.cells --output glider.rle
+  torus-life animate pulsar.rle --loop --output pulsar.gif";
 
 fn main() -> ExitCode {
     let Arguments { command, json } = Arguments::parse();

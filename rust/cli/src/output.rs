@@ -1,10 +1,12 @@
 //! Where cells go: standard output, or a file that appears whole or not at all, even on Ctrl-C.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use anyhow::Context;
+use torus_life_core::animation::Stills;
 use torus_life_core::{AtomicFile, FileType, Note, WriteError};
 
 use crate::input::is_standard;
@@ -102,11 +104,20 @@ pub fn write_to<T>(
     attempt().with_context(|| cannot_write(path))
 }
 
+/// A folder for the frames of the animation at `path`, which Ctrl-C removes.
+pub fn stills_beside(path: &Path) -> anyhow::Result<Stills> {
+    remove_unfinished_on_interrupt();
+    let mut unfinished = unfinished();
+    let stills = Stills::beside(path).with_context(|| cannot_write(path))?;
+    unfinished.push(stills.temporary_path().to_owned());
+    Ok(stills)
+}
+
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-/// The temporary files that this process has made.
+/// The temporary files and folders that this process has made.
 fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
     static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     PATHS.lock().unwrap_or_else(PoisonError::into_inner)
@@ -120,7 +131,12 @@ fn remove_unfinished_on_interrupt() {
         // Without a handler the target is still safe, and only a hidden file stays behind.
         let _ = ctrlc::set_handler(|| {
             let paths = unfinished();
-            paths.iter().for_each(|path| _ = std::fs::remove_file(path));
+            for path in paths.iter() {
+                // A folder can gain a file while it is being emptied.
+                let removals =
+                    (0..100).map(|_| fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)));
+                removals.take_while(|_| path.exists()).for_each(drop);
+            }
             std::process::exit(INTERRUPTED);
         });
     });

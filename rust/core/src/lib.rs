@@ -1,6 +1,7 @@
 //! Conway's Game of Life and its relatives on finite grids.
 
 pub mod analysis;
+pub mod animation;
 #[doc(hidden)]
 pub mod backend;
 mod cells;

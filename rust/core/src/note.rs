@@ -46,6 +46,28 @@ pub enum Note {
     },
     /// Cells reached the edge of a grid that stands in for the unbounded plane.
     ReachedEdge,
+    /// An animation was to show one period of something that was not seen to repeat.
+    NoLoop {
+        /// How many generations were searched, unless it is known never to repeat.
+        searched: Option<u64>,
+    },
+    /// An animation of one period leaves out the generations that lead up to it.
+    LoopStartsLater {
+        /// The generation of the first frame.
+        generation: u64,
+    },
+    /// An animation was to show one period of cells that all die or leave the picture.
+    EndsEmpty {
+        /// The first generation with none.
+        generation: u64,
+    },
+    /// A GIF cannot hold the speed exactly.
+    DelayRounded {
+        /// The delay between frames, in hundredths of a second.
+        hundredths: u16,
+    },
+    /// Grid lines were asked for between cells that are too small for them.
+    NoRoomForGridLines,
 }
 
 impl fmt::Display for Note {
@@ -87,6 +109,31 @@ impl fmt::Display for Note {
                 "Cells reached the edge of the grid, so the result may differ from that on the \
                  unbounded plane.",
             ),
+            Self::NoLoop { searched: Some(generations) } => write!(
+                f,
+                "The pattern does not repeat within {generations} generations, so the animation \
+                 jumps when it starts again."
+            ),
+            Self::NoLoop { searched: None } => f.write_str(
+                "The pattern does not repeat, so the animation jumps when it starts again.",
+            ),
+            Self::LoopStartsLater { generation } => write!(
+                f,
+                "The pattern repeats from generation {generation} on, so the loop starts there."
+            ),
+            Self::EndsEmpty { generation } => write!(
+                f,
+                "The pattern does not repeat: it is gone by generation {generation}. The animation \
+                 shows it until then."
+            ),
+            Self::DelayRounded { hundredths } => write!(
+                f,
+                "A GIF counts in hundredths of a second, so this one plays {:.1} frames a second.",
+                100.0 / f64::from(*hundredths)
+            ),
+            Self::NoRoomForGridLines => {
+                f.write_str("Grid lines need cells of at least 3 pixels, so they were left out.")
+            }
         }
     }
 }

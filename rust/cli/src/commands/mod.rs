@@ -1,5 +1,6 @@
 //! The subcommands, one module each.
 
+mod animate;
 mod census;
 mod convert;
 mod identify;
@@ -23,6 +24,8 @@ pub enum Command {
     Census(census::Census),
     /// Find a generation that leads to a pattern, or prove it a Garden of Eden
     Predecessor(predecessor::Predecessor),
+    /// Make a GIF or an animated PNG of a pattern or a soup
+    Animate(animate::Animate),
 }
 
 impl Command {
@@ -34,6 +37,7 @@ impl Command {
             Self::Identify(command) => command.run(report),
             Self::Census(command) => command.run(report),
             Self::Predecessor(command) => command.run(report),
+            Self::Animate(command) => command.run(report),
         }
     }
 }

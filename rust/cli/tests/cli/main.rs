@@ -1,5 +1,6 @@
 //! The command line, run as its users run it.
 
+mod animate;
 mod convert;
 mod failures;
 mod info;

@@ -10,7 +10,7 @@ use crate::files;
 use crate::godot::output::{Echo, Tally, run_cleanly};
 use crate::godot::{Godot, TIME_LIMIT};
 use crate::library::{self, Profile};
-use crate::setup::Display;
+use crate::setup::{self, Display};
 
 const HEADLESS: &str = "headless";
 pub const RENDERERS: [&str; 4] = [HEADLESS, "gl_compatibility", "mobile", "forward_plus"];
@@ -50,6 +50,7 @@ pub fn check_types(workshop: &mut Workshop) -> Result<()> {
 
 pub fn run_tests(workshop: &mut Workshop, options: &Options, skipped: &mut Skipped) -> Result<()> {
     workshop.godot()?;
+    skipped.unless("the tests of animations", setup::require(&setup::DECODERS))?;
     let chosen = RENDERERS
         .into_iter()
         .filter(|name| options.renderer.as_ref().is_none_or(|only| only == name));

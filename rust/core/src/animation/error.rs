@@ -1,0 +1,64 @@
+//! Why an animation could not be made.
+
+use std::io;
+
+use super::{Container, Encoding};
+use crate::GridError;
+use crate::quote::quote;
+
+/// Why an animation could not be made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum AnimationError {
+    /// A file's extension, or a format's name, is unknown.
+    #[error("{} names no format of animation: expected gif, or png or apng", quote(.0))]
+    UnknownFormat(String),
+    /// There are no frames, no pixels in them or no generations between them.
+    #[error("an animation needs at least one frame, one pixel and one generation a frame")]
+    Empty,
+    /// The frames are wider or taller than a GIF can be.
+    #[error(
+        "the picture would be {width} x {height} pixels, but a GIF holds at most 65535 a side: \
+         choose APNG, smaller cells or a smaller area"
+    )]
+    TooLargeForGif {
+        /// In pixels.
+        width: u64,
+        /// In pixels.
+        height: u64,
+    },
+    /// The frames are past [`Encoding::MAX_PIXELS`].
+    #[error(
+        "the picture would be {width} x {height} pixels, but the limit is {} in all: choose \
+         smaller cells or a smaller area",
+        Encoding::MAX_PIXELS
+    )]
+    TooLarge {
+        /// In pixels.
+        width: u64,
+        /// In pixels.
+        height: u64,
+    },
+    /// The format cannot hold the delay between frames.
+    #[error("{container} cannot play {frames_per_second} frames a second: {}", container.speeds())]
+    Speed {
+        /// The format.
+        container: Container,
+        /// The speed that was asked for.
+        frames_per_second: f64,
+    },
+    /// A grid to work on could not be made.
+    #[error(transparent)]
+    Grid(#[from] GridError),
+    /// The file could not be written.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The caller stopped it.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+/// Turns the answer of a `go_on` into a result.
+pub(super) fn unless_stopped(go_on: bool) -> Result<(), AnimationError> {
+    if go_on { Ok(()) } else { Err(AnimationError::Cancelled) }
+}
