@@ -154,6 +154,6 @@ impl Destination {
     }
 }
 
-fn system_path(path: &GString) -> PathBuf {
+pub fn system_path(path: &GString) -> PathBuf {
     ProjectSettings::singleton().globalize_path(path).to_string().into()
 }

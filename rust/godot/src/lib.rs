@@ -6,18 +6,20 @@
 //! | `simulation` | A grid's cells and the worker that steps them, behind one interface for both back ends |
 //! | `picture` | From cells to textures |
 //! | `views` | `LifeTorus3D` and `LifeView2D` |
-//! | `pattern`, `palette`, `overlay`, `task`, `analysis` | The other classes |
+//! | `pattern`, `palette`, `overlay`, `task`, `analysis`, `animation` | The other classes |
 //! | `files`, `import` | Godot's paths, and pattern files as resources |
 //!
 //! Only the thread that owns a node calls Godot. Workers and tasks see plain Rust values.
 
 mod analysis;
+mod animation;
 mod convert;
 mod failure;
 mod files;
 mod frame_hook;
 mod grid;
 mod import;
+mod job;
 mod overlay;
 mod palette;
 mod pattern;
@@ -37,7 +39,7 @@ mod entry {
     unsafe impl ExtensionLibrary for TorusLife {
         fn on_stage_deinit(stage: InitStage) {
             if stage == InitStage::Scene {
-                crate::analysis::stop_all();
+                crate::job::stop_all();
                 crate::task::join_abandoned();
                 crate::simulation::release_engine();
             }

@@ -1,19 +1,15 @@
 //! `LifeAnalysis`: the core's analyses, on a thread of their own.
 
 mod answer;
-mod job;
 mod source;
 mod tint;
 
 use std::time::Duration;
 
 use answer::{Answer, Counted};
-use godot::classes::object::ConnectFlags;
-use godot::classes::{Engine, Image};
+use godot::classes::Image;
 use godot::global::Error;
 use godot::prelude::*;
-use job::Job;
-pub use job::stop_all;
 use source::{Check, Source};
 use torus_life_core::analysis::{
     self, AnalysisError, Budget, Census, Cycle, Identity, Progress, Verdict, World,
@@ -22,6 +18,7 @@ use torus_life_core::{Pattern, Topology};
 
 use crate::convert;
 use crate::failure::{Failure, Notes, Outcome};
+use crate::job::{Job, poll_each_frame};
 
 /// How far `get_object_at()` looks.
 const MAX_RADIUS: i64 = 64;
@@ -42,7 +39,7 @@ const MAX_RADIUS: i64 = 64;
 pub struct LifeAnalysis {
     progress: Progress,
     /// `None` once it has finished.
-    job: Option<Job>,
+    job: Option<Job<Answer>>,
     answer: Option<Answer>,
     error: Error,
     outcome: Outcome,
@@ -202,25 +199,16 @@ impl LifeAnalysis {
         let (error, outcome) = (Error::OK, Outcome::default());
         let this =
             Gd::from_init_fn(|base| Self { progress, job, answer: None, error, outcome, base });
-        Self::poll_next_frame(&this);
+        poll_each_frame(this.clone(), Self::poll);
         this
     }
 
-    /// The connection keeps the analysis alive, so that a script can await one that it does not hold.
-    fn poll_next_frame(this: &Gd<Self>) {
-        let Some(Ok(mut tree)) = Engine::singleton().get_main_loop().map(Gd::try_cast::<SceneTree>)
-        else {
-            return;
-        };
-        let this = this.clone();
-        let poll = Callable::from_fn("poll", move |_| {
-            if this.bind().job.as_ref().is_none_or(Job::is_done) {
-                Self::wait(this.clone());
-            } else {
-                Self::poll_next_frame(&this);
-            }
-        });
-        tree.connect_flags("process_frame", &poll, ConnectFlags::ONE_SHOT);
+    fn poll(this: Gd<Self>) -> bool {
+        let is_done = this.bind().job.as_ref().is_none_or(Job::is_done);
+        if is_done {
+            Self::wait(this);
+        }
+        is_done
     }
 
     fn counted(&self) -> Option<&Counted> {

@@ -9,9 +9,10 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
-use super::LifeGrid;
+use super::{Layout, LifeGrid};
 use crate::convert;
 use crate::frame_hook;
+use crate::palette::LifePalette;
 use crate::simulation::{Pace, Progress, Simulation, Target};
 use crate::task::LifeTask;
 use crate::views::Screen;
@@ -161,6 +162,12 @@ impl LifeGrid {
             simulation.set_pace(pace);
             simulation.order_pictures(targets);
         });
+    }
+
+    /// The grid's size and rule, its palette, and whether it is coloured by age.
+    pub fn appearance(&self) -> (Layout, Gd<LifePalette>, bool) {
+        let palette = self.palette.as_ref().unwrap_or(&self.default_palette);
+        (self.layout, palette.clone(), self.shows_ages())
     }
 
     fn with_targets(&mut self, draw: impl FnOnce(&mut Simulation, &mut [Target])) {

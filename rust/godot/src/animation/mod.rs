@@ -1,0 +1,300 @@
+//! `LifeAnimation`: the core's animations, on a thread of their own.
+
+mod order;
+mod pictures;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::mpsc;
+
+use godot::classes::Image;
+use godot::global::Error;
+use godot::prelude::*;
+use torus_life_core::analysis::Progress;
+use torus_life_core::animation::{AnimationError, Container, Encoding, Look, Rgb, Shot};
+use torus_life_core::{Rect, Size};
+
+use self::order::{Order, Recording, Source};
+use self::pictures::{Request, Supplier};
+use crate::convert;
+use crate::failure::{Failure, Notes, Outcome, notes, text};
+use crate::files::system_path;
+use crate::grid::LifeGrid;
+use crate::job::{Job, poll_each_frame};
+use crate::palette::LifePalette;
+
+/// Writes a grid's future as a GIF or an animated PNG, in the background. The grid is not changed.
+///
+/// ```gdscript
+/// var animation := LifeAnimation.new()
+/// animation.one_period = true
+/// if animation.record(grid, "user://loop.gif") != OK or await animation.finished != OK:
+///     print(animation.get_error_message())
+/// ```
+#[derive(GodotClass)]
+#[class(tool, init, base = RefCounted)]
+pub struct LifeAnimation {
+    /// The cells to show. An empty rectangle shows the whole grid.
+    #[var]
+    area: Rect2i,
+    /// The number of frames.
+    #[var]
+    #[init(val = 100)]
+    frames: i64,
+    /// If the area comes to repeat, shows exactly one period in place of `frames`, so that there is
+    /// no jump. With an `image_size`, it shows as many whole periods as make up `frames`.
+    #[var]
+    one_period: bool,
+    /// The generations from one frame to the next.
+    #[var]
+    #[init(val = 1)]
+    generations_per_frame: i64,
+    /// The speed. A GIF holds at most 50.
+    #[var]
+    #[init(val = 10.0)]
+    frames_per_second: f64,
+    /// Whether it plays for ever, and not once.
+    #[var]
+    #[init(val = true)]
+    looping: bool,
+    /// A cell's side in pixels. 0 chooses what fits 800 pixels, from 1 to 16.
+    #[var]
+    cell_size: i64,
+    /// Draws lines between cells of 3 pixels or more.
+    #[var]
+    grid_lines: bool,
+    /// The colours. Null gives the grid's own.
+    #[var]
+    palette: Option<Gd<LifePalette>>,
+    /// Also saves each frame as a PNG, in a new folder beside the file.
+    #[var]
+    keep_frames: bool,
+    /// Unless it is zero, the script draws the frames, at this size: see `frame_requested`.
+    #[var]
+    image_size: Vector2i,
+
+    work: Option<Work>,
+    recording: Option<Recording>,
+    outcome: Outcome,
+    base: Base<RefCounted>,
+}
+
+struct Work {
+    job: Job<Recording>,
+    /// It serves only to cancel.
+    progress: Progress,
+    /// The bits of the `f32` that is done.
+    share: Arc<AtomicU32>,
+    supplier: Option<Supplier>,
+    notes: Notes,
+}
+
+#[godot_api]
+impl LifeAnimation {
+    /// Emitted once after each `record()` that began. `error` is `OK`, `ERR_SKIP` if it was
+    /// cancelled, or the failure that `get_error_message()` describes. Only `OK` leaves a file.
+    #[signal]
+    fn finished(error: i64);
+
+    /// With an `image_size`: asks for a picture of this generation, to be given to `add_frame()` now
+    /// or later. `phase` runs from 0 towards 1 over the animation.
+    #[signal]
+    fn frame_requested(generation: i64, phase: f64);
+
+    /// Whether `record()` would begin. If so, `get_notes()` has what is known so far.
+    #[func]
+    fn check(&mut self, grid: Option<Gd<LifeGrid>>, path: GString) -> Error {
+        let result = self.prepare(grid.as_ref(), &path).map(|(_, notes)| notes);
+        self.outcome.record(result)
+    }
+
+    /// The size in pixels that the frames would have.
+    #[func]
+    fn get_frame_size(&self, grid: Option<Gd<LifeGrid>>) -> Vector2i {
+        let Some(grid) = grid.filter(|_| !self.takes_images()) else { return self.image_size };
+        let area = self.area_within(grid.bind().appearance().0.size).size;
+        let scale = |side: u32| side.saturating_mul(self.cell_size_for(area));
+        convert::from_size(Size::new(scale(area.width), scale(area.height)))
+    }
+
+    /// Begins to write the grid's future from this moment to `path`, which ends in `.gif`, `.png` or
+    /// `.apng`. If it returns `OK`, `finished` follows.
+    #[func(gd_self)]
+    fn record(mut this: Gd<Self>, grid: Option<Gd<LifeGrid>>, path: GString) -> Error {
+        let mut own = this.bind_mut();
+        let ((mut order, notes), mut grid) = match own.prepare(grid.as_ref(), &path) {
+            Ok(prepared) => (prepared, grid.expect("it was checked")),
+            Err(failure) => return own.outcome.record(Err(failure)),
+        };
+        let supplier = own.takes_images().then(|| {
+            let (supplier, customer) = pictures::connect(convert::size(own.image_size));
+            order.source = Source::Script(customer);
+            supplier
+        });
+        let (sender, copy) = mpsc::channel();
+        grid.bind_mut().read_later(move |grid| _ = sender.send(grid.try_clone()));
+        let (progress, share) = (Progress::default(), Arc::<AtomicU32>::default());
+        let theirs = share.clone();
+        let job = Job::start(&progress, move |progress| {
+            let grid = copy.recv().map_err(|_| Failure::cancelled())??;
+            order.carry_out(grid, &mut |done| {
+                theirs.store(done.to_bits(), Relaxed);
+                !progress.is_cancelled()
+            })
+        });
+        (own.work, own.recording) = (Some(Work { job, progress, share, supplier, notes }), None);
+        own.outcome = Outcome::default();
+        drop(own);
+        poll_each_frame(this, Self::poll);
+        Error::OK
+    }
+
+    /// Answers `frame_requested`. An image that is not of `image_size` ends the animation.
+    #[func]
+    fn add_frame(&mut self, image: Option<Gd<Image>>) {
+        if let Some(supplier) = self.work.as_mut().and_then(|work| work.supplier.as_mut()) {
+            supplier.answer(image);
+        }
+    }
+
+    /// Stops the work, which then finishes with `ERR_SKIP` unless the file is already complete.
+    #[func]
+    fn cancel(&self) {
+        self.work.iter().for_each(|work| work.progress.cancel());
+    }
+
+    /// The share of the frames that is done, from 0 to 1, or -1 while a period is looked for.
+    #[func]
+    fn get_progress(&self) -> f64 {
+        self.work.as_ref().map_or(1.0, |work| f32::from_bits(work.share.load(Relaxed)).into())
+    }
+
+    /// After `OK`: the `frames`, their `size`, the `first_generation`, the `period` (0 if none was
+    /// found or wanted), whether the cells loop `seamless`ly, and any `frames_folder`.
+    #[func]
+    fn get_result(&self) -> VarDictionary {
+        let Some(recording) = &self.recording else { return VarDictionary::new() };
+        let folder = recording.stills.as_ref().map(|path| path.display().to_string());
+        vdict! {
+            "frames" => recording.shot.frames,
+            "size" => convert::from_size(recording.size),
+            "first_generation" => convert::from_count(recording.first_generation),
+            "period" => convert::from_count(recording.shot.period.unwrap_or(0)),
+            "seamless" => recording.seamless,
+            "frames_folder" => &text(&folder.unwrap_or_default()),
+        }
+    }
+
+    /// Why the last call or recording failed, or an empty string.
+    #[func]
+    fn get_error_message(&self) -> GString {
+        self.outcome.message()
+    }
+
+    /// What the user should be told, such as that the pattern does not repeat.
+    #[func]
+    fn get_notes(&self) -> PackedStringArray {
+        self.outcome.notes()
+    }
+}
+
+impl LifeAnimation {
+    fn takes_images(&self) -> bool {
+        self.image_size != Vector2i::ZERO
+    }
+
+    fn area_within(&self, grid: Size) -> Rect {
+        Some(convert::rect(self.area)).filter(|area| area.size.area() > 0).unwrap_or(grid.into())
+    }
+
+    fn cell_size_for(&self, area: Size) -> u32 {
+        match self.cell_size {
+            ..=0 => Look::cell_size_for(area),
+            given => given.try_into().unwrap_or(u32::MAX),
+        }
+    }
+
+    fn prepare(
+        &self,
+        grid: Option<&Gd<LifeGrid>>,
+        path: &GString,
+    ) -> Result<(Order, Notes), Failure> {
+        if self.work.is_some() {
+            return Err(Failure::new(Error::ERR_BUSY, "an animation is already being recorded"));
+        }
+        let grid = grid.ok_or_else(|| Failure::invalid("the grid is null"))?;
+        let (layout, own_palette, by_age) = grid.bind().appearance();
+
+        let mut shot = Shot::new(self.area_within(layout.size));
+        if self.frames < 1 || self.generations_per_frame < 1 {
+            return Err(AnimationError::Empty.into());
+        }
+        shot.frames = self.frames.try_into().unwrap_or(u32::MAX);
+        shot.generations_per_frame = self.generations_per_frame.unsigned_abs();
+
+        let palette = self.palette.as_ref().unwrap_or(&own_palette).bind();
+        let colors = palette.colors(layout.rule.states(), by_age);
+        let opaque = |colors: Vec<[u8; 4]>| colors.into_iter().map(|[r, g, b, _]| [r, g, b]);
+        let mut look = Look::default();
+        look.cell_size = self.cell_size_for(shot.area.size);
+        look.state_colours = opaque(colors.by_state).collect();
+        look.age_colours = opaque(colors.by_age).collect();
+        let lines = palette.dead_color.blend(palette.grid_line_color);
+        look.grid_lines = (self.grid_lines && !self.takes_images()).then(|| rgb(lines));
+
+        let mut encoding = Encoding::default();
+        encoding.container = Container::from_path(path.to_string())?;
+        (encoding.frames_per_second, encoding.looping) = (self.frames_per_second, self.looping);
+        let news = [encoding.check_speed()?, look.note()].into_iter().flatten().collect::<Vec<_>>();
+        let size = match self.takes_images() {
+            true => encoding.check_size(convert::size(self.image_size), 1)?,
+            false => encoding.check_size(shot.area.size, look.cell_size)?,
+        };
+        let (path, source) = (system_path(path), Source::Cells);
+        let Self { one_period, keep_frames, .. } = *self;
+        let order = Order { path, size, shot, look, encoding, source, one_period, keep_frames };
+        Ok((order, notes(&news)))
+    }
+
+    fn poll(mut this: Gd<Self>) -> bool {
+        let mut own = this.bind_mut();
+        let Some(work) = own.work.take_if(|work| work.job.is_done()) else {
+            let request = own.work.as_mut().and_then(|work| work.supplier.as_mut()?.next_request());
+            drop(own);
+            if let Some(Request { generation, phase }) = request {
+                this.signals().frame_requested().emit(convert::from_count(generation), phase);
+            }
+            return false;
+        };
+        let result = work.job.wait().map(|recording| {
+            let news = notes(recording.note.as_slice());
+            own.recording = Some(recording);
+            [work.notes, news].concat()
+        });
+        let error = own.outcome.record(result);
+        drop(own);
+        this.signals().finished().emit(i64::from(error.ord()));
+        true
+    }
+}
+
+impl Drop for LifeAnimation {
+    fn drop(&mut self) {
+        self.cancel();
+    }
+}
+
+impl From<AnimationError> for Failure {
+    fn from(error: AnimationError) -> Self {
+        match error {
+            AnimationError::Cancelled => Self::cancelled(),
+            AnimationError::Grid(error) => error.into(),
+            AnimationError::Io(_) => Self::new(Error::ERR_FILE_CANT_WRITE, error),
+            _ => Self::invalid(error),
+        }
+    }
+}
+
+fn rgb(color: Color) -> Rgb {
+    [color.r, color.g, color.b].map(|channel| (channel * 255.0).round() as u8)
+}

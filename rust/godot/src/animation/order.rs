@@ -1,0 +1,103 @@
+//! One animation to be made, as the thread that makes it sees it.
+
+use std::path::PathBuf;
+
+use torus_life_core::animation::{AnimationError, Encoding, Look, Shot, Stills};
+use torus_life_core::{AtomicFile, Grid, Note, Size};
+
+use super::pictures::{Customer, Request};
+use crate::failure::Failure;
+
+/// The progress while there is none to tell.
+const SEARCHING: f32 = -1.0;
+
+pub struct Order {
+    pub path: PathBuf,
+    /// In pixels.
+    pub size: Size,
+    pub shot: Shot,
+    pub look: Look,
+    pub encoding: Encoding,
+    pub source: Source,
+    pub one_period: bool,
+    pub keep_frames: bool,
+}
+
+/// Who draws the frames.
+pub enum Source {
+    Cells,
+    Script(Customer),
+}
+
+pub struct Recording {
+    pub shot: Shot,
+    pub size: Size,
+    pub first_generation: u64,
+    pub seamless: bool,
+    pub stills: Option<PathBuf>,
+    pub note: Option<Note>,
+}
+
+impl Order {
+    pub fn carry_out(
+        self,
+        grid: Grid,
+        go_on: &mut dyn FnMut(f32) -> bool,
+    ) -> Result<Recording, Failure> {
+        self.record(grid, go_on).map_err(|error| match error {
+            AnimationError::Io(_) => Failure::from(error).in_file(&self.path.display().to_string()),
+            other => other.into(),
+        })
+    }
+
+    fn record(
+        &self,
+        mut grid: Grid,
+        go_on: &mut dyn FnMut(f32) -> bool,
+    ) -> Result<Recording, AnimationError> {
+        let Self { size, mut shot, ref look, ref encoding, .. } = *self;
+        let mut file = AtomicFile::create(&self.path)?;
+        let stills = self.keep_frames.then(|| Stills::beside(&self.path)).transpose()?;
+        let note = match self.one_period {
+            true => shot.fit_to_loop(&grid, &mut |_| go_on(SEARCHING))?,
+            false => None,
+        };
+        if !look.age_colours.is_empty() {
+            shot.let_ages_settle();
+        }
+        let first_generation = grid.generation().saturating_add(shot.skip);
+        let seamless = match &self.source {
+            Source::Cells => {
+                shot.record(&mut grid, look, encoding, &mut file, stills.as_ref(), go_on)?
+            }
+            Source::Script(customer) => {
+                let whole_periods = self.shot.frames.checked_next_multiple_of(shot.frames);
+                shot.frames = whole_periods.unwrap_or(shot.frames);
+                let request = |frame: u32| {
+                    let passed = shot.generations_per_frame.saturating_mul(frame.into());
+                    let phase = f64::from(frame) / f64::from(shot.frames);
+                    Request { generation: first_generation.saturating_add(passed), phase }
+                };
+                customer.ask(request(0));
+                encoding.write(
+                    size,
+                    shot.frames,
+                    &mut file,
+                    stills.as_ref(),
+                    &mut |frame, to| {
+                        customer.receive(to, || go_on(request(frame).phase as f32))?;
+                        // The script draws the next frame while this one is encoded.
+                        if frame + 1 < shot.frames {
+                            customer.ask(request(frame + 1));
+                        }
+                        Ok(())
+                    },
+                )?;
+                shot.period.is_some()
+            }
+        };
+        file.commit()?;
+        let stills = stills.map(Stills::commit).transpose()?;
+        Ok(Recording { shot, size, first_generation, seamless, stills, note })
+    }
+}
