@@ -15,6 +15,7 @@ var playback: Playback
 var timeline: Timeline
 var files: PatternFiles
 
+var colours: Colours
 var stage: Stage
 var toolbox: Toolbox
 var dock: SideDock

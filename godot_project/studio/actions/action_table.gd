@@ -92,6 +92,13 @@ const GROUPS: Dictionary[String, Dictionary] = {
 		&"save_as": ["Save as a file…", "Ctrl+Shift+S", "save"],
 		&"export_statistics": ["Export statistics…", "Ctrl+Shift+E", "save"],
 	},
+	"Animations":
+	{
+		&"export_animation": ["Export an animation…", "Ctrl+E", "film"],
+		&"record_frames": ["Record frames", "F12", "record"],
+		&"open_frames_folder": ["Open the frames' folder", "Shift+F12", "open"],
+		&"choose_frames_folder": ["Choose the frames' folder…", "Ctrl+F12"],
+	},
 	"Studio":
 	{
 		&"panel_pattern": ["Pattern", "F1", "info"],

@@ -9,7 +9,7 @@ const PATIENCE := 0.3
 
 var topic := &""
 
-var _task: LifeTask
+var _task: RefCounted
 
 @onready var _label: Label = %Text
 @onready var _close: Button = %Close
@@ -51,7 +51,7 @@ func show_work(title: String) -> void:
 	create_tween().tween_callback(show).set_delay(PATIENCE)
 
 
-func follow(task: LifeTask, title: String) -> void:
+func follow(task: RefCounted, title: String) -> void:
 	_task = task
 	show_work(title)
 	_close.show()

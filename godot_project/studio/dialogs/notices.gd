@@ -22,7 +22,8 @@ func warn(text: String) -> void:
 
 
 ## Waits for a task, with progress and a way to cancel if it takes a while. Returns its error.
-func track(task: LifeTask, title: String) -> int:
+## It is a [LifeTask], or has the same `finished`, `get_progress()` and `cancel()`.
+func track(task: RefCounted, title: String) -> int:
 	var notice: Notice = NOTICE.instantiate()
 	add_child(notice)
 	notice.follow(task, title + "…")

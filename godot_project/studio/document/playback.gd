@@ -20,6 +20,11 @@ var playing := false:
 		_settings.write("time/playing", value)
 		_apply()
 		changed.emit()
+## While it is set, someone else steps a grid that is playing, as when recording frames.
+var is_stepped_by_hand := false:
+	set(value):
+		is_stepped_by_hand = value
+		_apply()
 ## An index into [constant SPEEDS].
 var speed_index: int:
 	get:
@@ -60,7 +65,7 @@ func is_held() -> bool:
 
 
 func _apply() -> void:
-	_grid.running = playing and _holds == 0
+	_grid.running = playing and _holds == 0 and not is_stepped_by_hand
 
 
 func _on_speed_changed(_stored: int) -> void:

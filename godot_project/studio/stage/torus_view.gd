@@ -73,12 +73,17 @@ func look_at_cell(cell: Vector2) -> void:
 
 ## Call it when the torus has changed shape, to keep it the same size in the view.
 func reframe() -> void:
-	var outline := PackedVector3Array()
+	camera.measure(outline(), Vector2(viewport.size).aspect(), OrbitCamera.HOME_PITCH * torus.morph)
+
+
+## Points all over the surface.
+func outline() -> PackedVector3Array:
+	var points := PackedVector3Array()
 	for x: int in OUTLINE.x + 1:
 		for y: int in OUTLINE.y + 1:
 			var share := Vector2(x, y) / Vector2(OUTLINE)
-			outline.append(torus.cell_to_position(share * Vector2(_grid.size)))
-	camera.measure(outline, Vector2(viewport.size).aspect(), OrbitCamera.HOME_PITCH * torus.morph)
+			points.append(torus.cell_to_position(share * Vector2(_grid.size)))
+	return points
 
 
 func _navigate(pixels: Vector2, alternate: bool) -> void:

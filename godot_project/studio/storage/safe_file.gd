@@ -7,6 +7,10 @@ const DEVICE_NAMES := "(?i)^(con|prn|aux|nul|com\\d|lpt\\d)$"
 
 ## Writes `text` to `path`, making its folder. Returns what went wrong, or "".
 static func write_text(path: String, text: String) -> String:
+	return write_bytes(path, text.to_utf8_buffer())
+
+
+static func write_bytes(path: String, bytes: PackedByteArray) -> String:
 	var problem := make_folder(path.get_base_dir())
 	if problem:
 		return problem
@@ -14,7 +18,6 @@ static func write_text(path: String, text: String) -> String:
 	var file := FileAccess.open(draft, FileAccess.WRITE)
 	if file == null:
 		return _failure(path, "its folder is read-only, or the disk is full")
-	var bytes := text.to_utf8_buffer()
 	file.store_buffer(bytes)
 	file.close()
 	# Godot reports no error from a buffered write, so only reading back shows a full disk.

@@ -1,0 +1,60 @@
+class_name TorusFilm
+extends SubViewport
+## Draws an animation's frames out of sight: a copy of the stage's torus, which turns once.
+
+var _animation: LifeAnimation
+var _grid: LifeGrid
+var _scene: SubViewport
+var _camera: OrbitCamera
+var _first_yaw := 0.0
+var _is_drawing := false
+
+
+## Answers the animation's requests by stepping `grid`, seen as `view` now sees its own.
+func serve(animation: LifeAnimation, grid: LifeGrid, view: TorusView) -> void:
+	_animation = animation
+	_grid = grid
+	size = animation.image_size
+	_scene = view.viewport.duplicate(DUPLICATE_SCRIPTS)
+	_scene.size = size
+	_scene.msaa_3d = Viewport.MSAA_4X
+	_scene.render_target_update_mode = SubViewport.UPDATE_DISABLED
+	var torus: LifeTorus3D = _scene.get_node(view.viewport.get_path_to(view.torus))
+	torus.grid = grid
+	torus.overlay = null
+	torus.grid_lines = animation.grid_lines
+	add_child(_scene)
+	($Picture as TextureRect).texture = _scene.get_texture()
+
+	_camera = _scene.get_camera_3d()
+	_first_yaw = view.camera.yaw
+	_camera.pitch = view.camera.pitch
+	_camera.target = view.camera.target
+	_camera.remoteness = view.camera.remoteness
+	_camera.measure(view.outline(), Vector2(size).aspect(), _camera.pitch)
+	animation.frame_requested.connect(_draw_frame)
+
+
+## Frees it once the frame in hand is done.
+func close() -> void:
+	_grid.cancel()
+	while _is_drawing:
+		await get_tree().process_frame
+	queue_free()
+
+
+func _draw_frame(generation: int, phase: float) -> void:
+	_is_drawing = true
+	_grid.step_async(generation - _grid.get_generation())
+	# The lights turn with the camera. So only the cells change, which keeps the file small.
+	_camera.yaw = _first_yaw - TAU * phase
+	await get_tree().process_frame
+	while _grid.get_pending_generations() > 0:
+		await get_tree().process_frame
+	_grid.update_views()
+	_scene.render_target_update_mode = SubViewport.UPDATE_ONCE
+	render_target_update_mode = SubViewport.UPDATE_ONCE
+	# A window that is idle or minimised draws nothing of its own accord.
+	RenderingServer.force_draw()
+	_animation.add_frame(get_texture().get_image())
+	_is_drawing = false
