@@ -67,6 +67,8 @@ func export_to(path: String, soup_file := "") -> void:
 		if film:
 			add_child(film)
 			film.serve(animation, source, _context.stage.torus_view)
+			if path.get_extension().to_lower() == "gif":
+				film.leave_out_halo()
 		await _record(animation, source, path)
 		if film:
 			await film.close()

@@ -35,6 +35,13 @@ func serve(animation: LifeAnimation, grid: LifeGrid, view: TorusView) -> void:
 	animation.frame_requested.connect(_draw_frame)
 
 
+## The halo round live cells changes most of the picture a little in each frame. In a GIF that
+## leaves ripples, and doubles the size.
+func leave_out_halo() -> void:
+	_camera.environment = _camera.environment.duplicate()
+	_camera.environment.glow_enabled = false
+
+
 ## Frees it once the frame in hand is done.
 func close() -> void:
 	_grid.cancel()
