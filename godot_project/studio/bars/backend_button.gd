@@ -30,8 +30,7 @@ func _choose(backend: int) -> void:
 	_context.settings.write(SETTING, backend)
 	var active := _context.grid.get_active_backend()
 	if backend == LifeGrid.BACKEND_GPU and active != backend:
-		var why := " ".join(_context.grid.get_notes())
-		_context.notices.warn(why if why else "The GPU cannot step this grid, so the CPU does.")
+		_context.notices.warn(_context.grid.get_backend_message())
 	else:
 		var names := [NAMES[backend], NAMES[active]]
 		_context.notices.tell("Back end: %s. The %s steps the grid." % names, &"backend")

@@ -5,9 +5,11 @@
 
 use crate::cells::low_bits;
 pub use crate::engine::{Exceptions, Logic};
+pub use crate::grid::ages::AGE_PLANES;
+pub use crate::grid::edit::Written;
 pub use crate::grid::random::disturbed_cells;
 pub use crate::rule::Counts;
-use crate::{Grid, Point, Rule};
+use crate::{Grid, Point, Rule, Size, Topology};
 
 /// The number of bit planes that hold a cell's state: plane p is bit p of the state.
 pub fn planes(rule: &Rule) -> usize {
@@ -33,5 +35,83 @@ pub fn write_row(grid: &mut Grid, y: u32, words: &[u64]) {
         let planes =
             std::array::from_fn(|plane| words.get(plane * count + index).copied().unwrap_or(0));
         grid.write(Point::new(x.into(), y.into()), &planes, low_bits((width - x).min(64)));
+    }
+}
+
+/// Whether the grid keeps its cells' ages.
+pub fn has_ages(grid: &Grid) -> bool {
+    grid.ages.is_some()
+}
+
+/// As [`read_row`], for the [`AGE_PLANES`] planes of the cells' ages, if they are kept.
+pub fn read_ages(grid: &Grid, y: u32, words: &mut [u64]) {
+    let row = grid.ages.as_ref().map_or(&[][..], |ages| ages.row(y));
+    for (index, age) in row.iter().enumerate() {
+        (0..AGE_PLANES).for_each(|plane| words[plane * row.len() + index] = age[plane]);
+    }
+}
+
+/// The reverse of [`read_ages`].
+pub fn write_ages(grid: &mut Grid, y: u32, words: &[u64]) {
+    let row = grid.ages.as_mut().map_or(&mut [][..], |ages| ages.row_mut(y));
+    let count = row.len();
+    for (index, age) in row.iter_mut().enumerate() {
+        *age = std::array::from_fn(|plane| words[plane * count + index]);
+    }
+}
+
+/// Runs `edit`, and returns what it wrote, in order. For any edit but [`Grid::clear`], that does not
+/// depend on the cells that were there.
+pub fn journal(grid: &mut Grid, edit: impl FnOnce(&mut Grid)) -> Vec<Written> {
+    grid.journal = Some(Vec::new());
+    edit(grid);
+    grid.journal.take().unwrap_or_default()
+}
+
+/// The state of every cell beyond the edges, where that is fixed.
+pub fn wall_state(topology: Topology) -> Option<u8> {
+    topology.fixed_state()
+}
+
+/// Whether a halo that is n cells wide serves for n generations. If not, it serves for one.
+pub fn unrolls(topology: Topology, rule: &Rule) -> bool {
+    topology.unrolls_under(rule)
+}
+
+/// Neighbouring cells of a row of the halo, all between two multiples of 32.
+#[derive(Clone, Copy, Debug)]
+pub struct HaloPiece {
+    /// The westernmost of the grid's cells that it copies.
+    pub from: Point,
+    /// Its own westernmost cell.
+    pub to: Point,
+    /// The number of cells.
+    pub length: u32,
+    /// Whether the copy is mirrored.
+    pub reversed: bool,
+}
+
+/// Visits the pieces of a halo `reach` cells wide, except those beyond a wall.
+pub fn for_each_halo_piece(
+    size: Size,
+    topology: Topology,
+    reach: u32,
+    mut visit: impl FnMut(HaloPiece),
+) {
+    let [width, height, reach] = [size.width, size.height, reach].map(i64::from);
+    for y in -reach..height + reach {
+        let above_or_below = if (0..height).contains(&y) { 0..0 } else { 0..width };
+        for mut columns in [-reach..0, above_or_below, width..width + reach] {
+            while !columns.is_empty() {
+                let x = columns.start;
+                columns.start = columns.end.min((x | 31) + 1);
+                let length = (columns.start - x) as u32;
+                topology.for_each_span(size, Point::new(x, y), length, &mut |span| {
+                    let Some(from) = span.cells else { return };
+                    let to = Point::new(x + i64::from(span.offset), y);
+                    visit(HaloPiece { from, to, length: span.length, reversed: span.reversed });
+                });
+            }
+        }
     }
 }

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `grid` | `LifeGrid`: properties, methods and signals |
 //! | `simulation` | A grid's cells and the worker that steps them, behind one interface for both back ends |
+//! | `gpu` | The cells in storage buffers, and the compute shaders that step, count and paint them |
 //! | `picture` | From cells to textures |
 //! | `views` | `LifeTorus3D` and `LifeView2D` |
 //! | `pattern`, `palette`, `overlay`, `task`, `analysis`, `animation` | The other classes |
@@ -17,6 +18,7 @@ mod convert;
 mod failure;
 mod files;
 mod frame_hook;
+mod gpu;
 mod grid;
 mod import;
 mod job;
@@ -42,6 +44,7 @@ mod entry {
                 crate::job::stop_all();
                 crate::task::join_abandoned();
                 crate::simulation::release_engine();
+                crate::gpu::release_programs();
             }
         }
     }

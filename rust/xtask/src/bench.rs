@@ -1,20 +1,68 @@
 //! Runs the benchmarks.
 
+use std::env;
+use std::time::Duration;
+
 use anyhow::Result;
 
+use crate::files;
+use crate::godot::Godot;
+use crate::godot::output::{Echo, run_cleanly};
+use crate::library::{self, Profile};
 use crate::process::{Run, cargo};
-use crate::setup;
+use crate::setup::{self, Display};
+
+const TIME_LIMIT: Duration = Duration::from_secs(1200);
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Arguments for the benchmarks
+    /// Measure the GPU back end instead, beside a one-cell-a-thread shader
+    #[arg(long, conflicts_with_all = ["frames", "arguments"])]
+    gpu: bool,
+    /// Measure only the main thread's time in a frame
+    #[arg(long, conflicts_with = "arguments")]
+    frames: bool,
+    /// Arguments for the engine's benchmarks, which then run alone
     #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
     arguments: Vec<String>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    if options.gpu {
+        return in_godot("gpu.gd", "mobile");
+    }
+    if !options.frames {
+        engine(options)?;
+    }
+    if options.arguments.is_empty() {
+        in_godot("frames.gd", "gl_compatibility")?;
+    }
+    Ok(())
+}
+
+fn engine(options: &Options) -> Result<()> {
     if let Err(error) = setup::require(&[setup::BGOLLY]) {
         eprintln!("warning: there will be no comparison with bgolly: {error:#}");
     }
     cargo("bench --package torus-life-core --bench targets --").args(&options.arguments).run()
+}
+
+/// Runs a script of `tests/godot/bench`, with the library that `cargo xtask play` uses.
+fn in_godot(script: &str, renderer: &str) -> Result<()> {
+    let (godot, project) = (Godot::obtain()?, files::godot_project());
+    library::install(Profile::Debug, &project)?;
+    godot.import(&project)?;
+    let mut command = godot.in_project(&project);
+    command.args([
+        "--resolution",
+        "320x180",
+        "--script",
+        &format!("../tests/godot/bench/{script}"),
+    ]);
+    // A virtual display would hide the machine's own GPU.
+    let has_desktop =
+        ["DISPLAY", "WAYLAND_DISPLAY"].into_iter().any(|name| env::var_os(name).is_some());
+    let display = if has_desktop { Display::desktop() } else { Display::start()? };
+    display.host(&mut command, renderer);
+    run_cleanly(&mut command, TIME_LIMIT, Echo::Always).map(drop)
 }

@@ -60,3 +60,18 @@ func make_torus(grid: LifeGrid, pixels := Vector2i(480, 360)) -> LifeTorus3D:
 		viewport.add_child(node)
 	add(viewport)
 	return torus
+
+
+## Runs a script of this folder in a Godot of its own, which must succeed. Returns what it printed.
+func run_godot(script: String, options: Array) -> Array:
+	time_limit = 300.0
+	var arguments := ["--path", ProjectSettings.globalize_path("res://"), "--quit-after", "99999"]
+	arguments += ["--script", repository_path("tests/godot/addon".path_join(script))] + options
+	var output := []
+	assert_eq(OS.execute(OS.get_executable_path(), arguments, output, true), 0, "the exit status")
+	return Array(output[0].replace("\r", "").split("\n"))
+
+
+func assert_none_mention(lines: Array, troubles: Array) -> void:
+	for trouble: String in troubles:
+		assert_eq(lines.filter(func(line: String) -> bool: return trouble in line), [])

@@ -151,3 +151,12 @@ func test_the_texture_is_one_object_of_the_grids_size() -> void:
 	grid.size = Vector2i(65536, 16)
 	assert_true(grid.get_texture() == texture)
 	assert_eq(texture.get_size(), Vector2(16384, 4))
+
+
+func test_without_a_rendering_device_the_cpu_takes_over() -> void:
+	var grid := make_grid(Vector2i(12, 12), {pattern = glider(), backend = LifeGrid.BACKEND_GPU})
+	grid.step(4)
+	assert_eq([grid.get_active_backend(), grid.get_population()], [LifeGrid.BACKEND_CPU, 5])
+	assert_contains(grid.get_backend_message(), "Forward+ or Mobile")
+	grid.backend = LifeGrid.BACKEND_AUTO
+	assert_eq(grid.get_backend_message(), "")

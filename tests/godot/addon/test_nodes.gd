@@ -109,3 +109,22 @@ func test_a_handler_may_free_the_grids_parent() -> void:
 	grid.reparent(parent)
 	grid.stepped.connect(func(_generation: int) -> void: parent.queue_free())
 	await wait_until(func() -> bool: return get_child_count() == 0)
+
+
+func test_the_inspectors_buttons_step_and_reset() -> void:
+	var grid := make_grid(Vector2i(9, 9), {pattern = glider()})
+	grid.step_button.call()
+	assert_eq(grid.get_generation(), 1)
+	grid.reset_button.call()
+	assert_eq([grid.get_generation(), grid.get_population()], [0, 5])
+
+
+func test_a_grid_at_its_start_follows_changes_to_its_pattern() -> void:
+	var grid := make_grid(Vector2i(9, 9), {pattern = glider()})
+	assert_eq(grid.get_population(), 5)
+	grid.pattern.text = "3o!"
+	await wait_until(func() -> bool: return grid.get_population() == 3)
+	grid.step()
+	grid.pattern.text = "o!"
+	await frames(2)
+	assert_eq(grid.get_population(), 3)

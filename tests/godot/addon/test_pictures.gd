@@ -13,7 +13,6 @@ func pixel_of(image: Image, view: LifeView2D, cell: Vector2i) -> Color:
 ## Counts the cells of `rect` that the torus shows, and fails on any that is lit wrongly.
 func check_torus(torus: LifeTorus3D, rect: Rect2i, label: String, lift := 1.0) -> int:
 	var camera := torus.get_viewport().get_camera_3d()
-	await frames(2)
 	torus.grid.update_views()
 	var image := await screenshot(label, torus.get_viewport())
 	var seen := 0
@@ -150,3 +149,19 @@ func test_marks_and_lifespans_show_across_a_twisted_seam() -> void:
 	assert_near(pixel_of(image, view, Vector2i(8, 3)), palette.young_color, 0.01)
 	assert_near(image.get_pixel(100, 1), palette.edge_color, 0.01)
 	assert_ne(image.get_pixel(1, 100), image.get_pixel(100, 1))
+
+
+func test_a_guns_gliders_are_seen_to_cross_both_seams() -> void:
+	var gun := (
+		"24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$"
+		+ "2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
+	)
+	var grid := make_grid(Vector2i(120, 40))
+	grid.stamp(LifePattern.from_text(gun), Vector2i(76, 14))
+	grid.step(150)
+	assert_eq(grid.get_population(), 36 + 5 * 5)
+	var beyond := Rect2i(0, 0, 20, 14)
+	assert_gt(grid.get_live_cells(beyond).size(), 4, "a glider has come back at the top left")
+	var torus := make_torus(grid, Vector2i(640, 480))
+	torus.roll = Vector2(0.52, 0.72)
+	assert_gt(await check_torus(torus, beyond.grow_individual(14, 8, 0, 0), "addon-gun"), 300)

@@ -4,11 +4,14 @@ use super::{Grid, GridError, limits};
 use crate::Point;
 use crate::engine::{Board, Layout};
 
+/// The number of bits that hold a cell's age.
+pub const AGE_PLANES: usize = Grid::MAX_AGE.ilog2() as usize + 1;
+
 /// The ages of 64 cells: entry p holds bit p of each.
-pub(super) type AgeWord = [u64; Grid::MAX_AGE.ilog2() as usize + 1];
+pub(crate) type AgeWord = [u64; AGE_PLANES];
 
 /// An age for every cell. Those of dead cells mean nothing.
-pub(super) struct Ages {
+pub(crate) struct Ages {
     words: Vec<AgeWord>,
     row_words: usize,
 }
@@ -50,6 +53,10 @@ impl Ages {
 
     pub fn row(&self, y: u32) -> &[AgeWord] {
         &self.words[y as usize * self.row_words..][..self.row_words]
+    }
+
+    pub fn row_mut(&mut self, y: u32) -> &mut [AgeWord] {
+        &mut self.words[y as usize * self.row_words..][..self.row_words]
     }
 
     /// Gives an age of 0 to the cells in `mask` among the 64 from (`x`, `y`).

@@ -9,6 +9,19 @@ use crate::{Cells, Point, Rect, Topology};
 /// Positions are held this close to the grid, so that adding a size to one cannot overflow.
 const FARTHEST: i64 = 1 << 48;
 
+/// A write to some of the 64 cells from (`x`, `y`), all of them in the grid.
+#[derive(Clone, Copy, Debug)]
+pub struct Written {
+    /// The first cell's column.
+    pub x: u32,
+    /// The row.
+    pub y: u32,
+    /// Entry p holds bit p of each cell's state.
+    pub planes: [u64; 8],
+    /// The cells that were written.
+    pub mask: u64,
+}
+
 impl Grid {
     /// Gives a cell a state.
     pub fn set(&mut self, cell: Point, state: u8) {
@@ -109,6 +122,9 @@ impl Grid {
 
     #[inline]
     fn write_inside(&mut self, x: u32, y: u32, planes: &[u64; 8], mask: u64) {
+        if let Some(journal) = &mut self.journal {
+            journal.push(Written { x, y, planes: *planes, mask });
+        }
         let changed = self.stepper.write(x, y, planes, mask);
         if let Some(ages) = &mut self.ages {
             ages.restart(x, y, changed);

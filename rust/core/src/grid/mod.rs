@@ -1,7 +1,7 @@
 //! The finite universe: its cells, its rule, its edges and its generation.
 
-mod ages;
-mod edit;
+pub(crate) mod ages;
+pub(crate) mod edit;
 pub(crate) mod limits;
 mod picture;
 mod query;
@@ -41,7 +41,9 @@ pub struct Grid {
     topology: Topology,
     generation: u64,
     watchers: Watchers,
-    ages: Option<Ages>,
+    pub(crate) ages: Option<Ages>,
+    /// Where every write is noted, while another back end wants to repeat an edit.
+    pub(crate) journal: Option<Vec<edit::Written>>,
 }
 
 impl Grid {
@@ -62,6 +64,7 @@ impl Grid {
             generation: 0,
             watchers: Watchers::default(),
             ages: None,
+            journal: None,
         })
     }
 

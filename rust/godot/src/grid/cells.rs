@@ -27,14 +27,14 @@ impl LifeGrid {
     #[func]
     fn set_cell(&mut self, cell: Vector2i, state: i64) {
         let cell = convert::point(cell);
-        self.edit(single(cell), move |grid| grid.set(cell, byte(state)));
+        self.edit(Reach::Within(single(cell)), move |grid| grid.set(cell, byte(state)));
     }
 
     /// Gives every cell of a rectangle a state.
     #[func]
     fn fill_rect(&mut self, rect: Rect2i, state: i64) {
         let rect = convert::rect(rect);
-        self.edit(rect, move |grid| grid.fill(rect, byte(state)));
+        self.edit(Reach::Within(rect), move |grid| grid.fill(rect, byte(state)));
     }
 
     /// Makes each cell of a rectangle alive with the chance `density`, from 0 to 1, and otherwise
@@ -42,7 +42,9 @@ impl LifeGrid {
     #[func]
     fn fill_random(&mut self, rect: Rect2i, density: f64, random_seed: i64) {
         let rect = convert::rect(rect);
-        self.edit(rect, move |grid| grid.fill_random(rect, density, random_seed as u64));
+        self.edit(Reach::Within(rect), move |grid| {
+            grid.fill_random(rect, density, random_seed as u64)
+        });
     }
 
     /// Gives a state to a line of cells with no gaps, ends included, from 1 to 256 cells thick.
@@ -61,7 +63,8 @@ impl LifeGrid {
             let message = format!("the line is longer than the limit of {MAX_LINE_LENGTH} cells");
             return self.outcome.or_log(Err(Failure::invalid(message)));
         }
-        self.edit(bounds, move |grid| {
+        let length = bounds.size.width.max(bounds.size.height);
+        self.edit(Reach::Scattered(u64::from(length) * u64::from(thickness)), move |grid| {
             line::strokes(from, to, thickness).for_each(|part| grid.fill(part, byte(state)))
         });
     }
@@ -75,7 +78,7 @@ impl LifeGrid {
         top_left: Vector2i,
         #[opt(default = 0)] orientation: i64,
     ) {
-        self.place(pattern, top_left, orientation, Grid::stamp);
+        self.place(pattern, top_left, orientation, false);
     }
 
     /// As `stamp()`, but the pattern's dead cells replace the grid's too.
@@ -86,7 +89,7 @@ impl LifeGrid {
         top_left: Vector2i,
         #[opt(default = 0)] orientation: i64,
     ) {
-        self.place(pattern, top_left, orientation, Grid::paste);
+        self.place(pattern, top_left, orientation, true);
     }
 
     /// A rectangle of cells, with the grid's rule.
@@ -109,8 +112,9 @@ impl LifeGrid {
     #[func]
     fn set_cells(&mut self, rect: Rect2i, states: PackedByteArray) -> Error {
         let rect = convert::rect(rect);
-        let result = bulk::from_bytes(rect.size, states.as_slice())
-            .map(|cells| self.edit(rect, move |grid| grid.paste(&cells, rect.top_left)));
+        let result = bulk::from_bytes(rect.size, states.as_slice()).map(|cells| {
+            self.edit(self.pasted(rect), move |grid| grid.paste(&cells, rect.top_left))
+        });
         self.outcome.record(result.map(|()| Notes::new()))
     }
 
@@ -141,9 +145,14 @@ impl LifeGrid {
 }
 
 impl LifeGrid {
-    fn edit(&mut self, rect: Rect, edit: impl FnOnce(&mut Grid) + Send + 'static) {
-        self.simulation().edit(Reach::Within(rect), edit);
+    fn edit(&mut self, reach: Reach, edit: impl FnOnce(&mut Grid) + Send + 'static) {
+        self.simulation().edit(reach, edit);
         self.announce_edit();
+    }
+
+    /// Pasting over the whole grid clears it, which the GPU cannot repeat as a list of writes.
+    fn pasted(&self, rect: Rect) -> Reach {
+        if rect == self.layout.size.into() { Reach::Overwrite } else { Reach::Within(rect) }
     }
 
     fn cells_in(&mut self, rect: Rect) -> Cells {
@@ -155,7 +164,7 @@ impl LifeGrid {
         pattern: Option<Gd<LifePattern>>,
         top_left: Vector2i,
         orientation: i64,
-        place: fn(&mut Grid, &Cells, Point),
+        is_paste: bool,
     ) {
         let Some(pattern) = pattern.map(|pattern| pattern.bind().pattern().clone()) else {
             return self.outcome.or_log(Err(Failure::invalid("the pattern is null")));
@@ -169,7 +178,12 @@ impl LifeGrid {
             far.x.unsigned_abs() as u32,
             far.y.unsigned_abs() as u32,
         );
-        self.edit(rect, move |grid| place(grid, &pattern.cells.oriented(orientation), top_left));
+        let (reach, place): (_, fn(&mut Grid, &Cells, Point)) = if is_paste {
+            (self.pasted(rect), Grid::paste)
+        } else {
+            (Reach::Within(rect), Grid::stamp)
+        };
+        self.edit(reach, move |grid| place(grid, &pattern.cells.oriented(orientation), top_left));
     }
 }
 

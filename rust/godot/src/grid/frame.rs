@@ -9,13 +9,14 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
+use super::backend::Urgency;
 use super::{Layout, LifeGrid};
 use crate::convert;
 use crate::frame_hook;
 use crate::palette::LifePalette;
 use crate::simulation::{Pace, Progress, Simulation, Target};
 use crate::task::LifeTask;
-use crate::views::Screen;
+use crate::views::{self, Screen};
 
 /// How long getters keep to one report in a script that never lets the frame end.
 const REPORT_LIFETIME: Duration = Duration::from_millis(50);
@@ -63,6 +64,7 @@ impl INode for LifeGrid {
             NodeNotification::EXIT_TREE => {
                 self.hook.detach();
                 self.stop();
+                self.step_without_frames();
             }
             _ => {}
         }
@@ -93,15 +95,16 @@ impl LifeGrid {
         let is_new = !self.display.has_texture();
         let texture = self.display.texture();
         if is_new || !self.running && self.simulation().requested() == 0 {
-            self.update_views();
+            self.with_targets(Simulation::draw_now);
         }
         texture.upcast()
     }
 
     /// Waits until the texture and all views show the present cells, as when recording frames.
-    #[func]
-    fn update_views(&mut self) {
-        self.with_targets(Simulation::draw_now);
+    #[func(gd_self)]
+    fn update_views(mut this: Gd<Self>) {
+        views::aim_all();
+        this.bind_mut().with_targets(Simulation::draw_now);
     }
 }
 
@@ -114,8 +117,7 @@ impl LifeGrid {
     pub fn draw(&mut self) {
         self.with_targets(|simulation, targets| {
             simulation.poll();
-            simulation.draw(targets);
-            simulation.order_pictures(targets);
+            simulation.frame(Pace::Stopped, targets);
         });
     }
 
@@ -155,13 +157,10 @@ impl LifeGrid {
     }
 
     fn advance(&mut self) {
-        let pace: Pace = self.pace();
-        self.stepping();
-        self.with_targets(|simulation, targets| {
-            simulation.draw(targets);
-            simulation.set_pace(pace);
-            simulation.order_pictures(targets);
-        });
+        self.follow_pattern();
+        let pace = self.pace();
+        self.choose_backend(Urgency::WhenIdle);
+        self.with_targets(|simulation, targets| simulation.frame(pace, targets));
     }
 
     /// The grid's size and rule, its palette, and whether it is coloured by age.

@@ -1,5 +1,6 @@
 //! `LifeGrid`. Its properties, constants and signals are here, and its methods are grouped by topic.
 
+mod backend;
 mod cells;
 mod clock;
 mod display;
@@ -11,6 +12,9 @@ mod setup;
 mod statistics;
 mod time;
 
+use std::sync::Weak;
+
+use backend::{Choice, Urgency};
 use clock::Clock;
 use display::Display;
 pub use files::{Arrival, EdgeWatch};
@@ -18,6 +22,7 @@ use frame::Announced;
 use godot::prelude::*;
 pub use layout::DEFAULT_SIZE;
 use layout::Layout;
+use torus_life_core::Pattern;
 
 use crate::convert::{self, clamped};
 use crate::failure::{Failure, Outcome};
@@ -127,7 +132,10 @@ pub struct LifeGrid {
     simulation: Option<Simulation>,
     /// Whether the cells have been edited or stepped since they were given their start.
     touched: bool,
+    /// What `pattern` held when the start was last looked at.
+    start: Weak<Pattern>,
     watch: EdgeWatch,
+    choice: Choice,
     display: Display,
     #[init(val = LifePalette::new_gd())]
     default_palette: Gd<LifePalette>,
@@ -275,6 +283,7 @@ impl LifeGrid {
     #[func]
     fn set_pattern(&mut self, pattern: Option<Gd<LifePattern>>) {
         self.pattern = pattern;
+        self.start = self.pattern_content();
         self.start_changed();
     }
 
@@ -323,5 +332,8 @@ impl LifeGrid {
             return self.outcome.or_log(Err(Failure::invalid(message)));
         }
         self.backend = backend;
+        if self.simulation.is_some() {
+            self.choose_backend(Urgency::Now);
+        }
     }
 }

@@ -1,9 +1,11 @@
 //! Making the cells that the properties describe, and changing them when the properties change.
 
+use std::sync::{Arc, Weak};
+
 use godot::classes::Engine;
 use godot::global::Error;
 use godot::prelude::*;
-use torus_life_core::{Grid, Point, Size, Topology};
+use torus_life_core::{Grid, Pattern, Point, Size, Topology};
 
 use super::layout::{KEYS, Layout};
 use super::{EdgeWatch, LifeGrid};
@@ -91,11 +93,11 @@ impl LifeGrid {
         self.watch = EdgeWatch::default();
         self.pattern_info = VarDictionary::new();
         self.simulation().cancel();
-        self.simulation().watch_edges(&[]);
         self.simulation().edit(Reach::Overwrite, |grid| {
             grid.clear();
             grid.set_generation(0);
         });
+        self.simulation().watch_edges(&[]);
     }
 
     fn seed(&mut self) {
@@ -132,6 +134,18 @@ impl LifeGrid {
             self.reset();
         }
         self.base_mut().update_configuration_warnings();
+    }
+
+    /// Notices that `pattern` has been edited, or imported again.
+    pub(super) fn follow_pattern(&mut self) {
+        let content = self.pattern_content();
+        if !std::mem::replace(&mut self.start, content).ptr_eq(&self.start) {
+            self.start_changed();
+        }
+    }
+
+    pub(super) fn pattern_content(&self) -> Weak<Pattern> {
+        self.pattern.as_ref().map(|it| Arc::downgrade(it.bind().pattern())).unwrap_or_default()
     }
 
     pub(super) fn shows_ages(&self) -> bool {
@@ -190,6 +204,7 @@ impl LifeGrid {
         let own_rule = self.pattern.as_ref().and_then(|pattern| pattern.bind().pattern().rule);
         let warnings = [
             self.start_problem(),
+            self.backend_problem(),
             own_rule.filter(|&rule| rule != self.layout.rule).map(|rule| format!("The pattern was made for another rule. Set Rule to {rule} to run it as intended.")),
             (self.lifespan_colors && !self.shows_ages()).then(|| "The grid is too large for Lifespan Colors. Turn them off, or reduce Size to 8192 x 8192.".into()),
             (self.layout.edges == Self::EDGES_TORUS && self.layout.shift.x != 0 && self.layout.shift.y != 0).then(|| "Only one pair of edges can slide, so y is ignored. Set x or y of Edge Shift to 0.".into()),

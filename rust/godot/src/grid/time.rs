@@ -4,6 +4,7 @@ use godot::prelude::*;
 use torus_life_core::Rect;
 
 use super::LifeGrid;
+use super::backend::Urgency;
 use crate::convert;
 use crate::simulation::{Pace, Reach};
 
@@ -14,7 +15,8 @@ impl LifeGrid {
     fn step(&mut self, #[opt(default = 1)] generations: i64) {
         if generations > 0 {
             self.touched = true;
-            let generation = self.stepping().step(generations as u64);
+            self.choose_backend(Urgency::Now);
+            let generation = self.simulation().step(generations as u64);
             self.announce("stepped", vslice![convert::from_count(generation)]);
         }
     }
@@ -25,7 +27,10 @@ impl LifeGrid {
     fn step_async(&mut self, generations: i64) {
         if generations > 0 {
             self.touched = true;
-            self.stepping().request(generations as u64);
+            self.simulation().request(generations as u64);
+            if !self.base().is_inside_tree() {
+                self.step_without_frames();
+            }
         }
     }
 
@@ -38,6 +43,7 @@ impl LifeGrid {
     /// How many generations `step_async()` has yet to do.
     #[func]
     fn get_pending_generations(&mut self) -> i64 {
+        self.simulation().serve_waiting_script();
         convert::from_count(self.simulation().requested())
     }
 
@@ -45,9 +51,7 @@ impl LifeGrid {
     /// only on very large grids, where a game can let frames pass until this is false.
     #[func]
     fn has_pending_edits(&mut self) -> bool {
-        let simulation = self.simulation();
-        simulation.poll();
-        simulation.is_behind()
+        self.simulation().has_pending_edits()
     }
 
     /// The number of the last finished generation.
@@ -64,20 +68,9 @@ impl LifeGrid {
         self.simulation().edit(Reach::Within(Rect::default()), renumber);
         self.announce_edit();
     }
-
-    /// What steps the cells now: `BACKEND_CPU` or `BACKEND_GPU`.
-    #[func]
-    fn get_active_backend(&mut self) -> i64 {
-        Self::BACKEND_CPU
-    }
 }
 
 impl LifeGrid {
-    /// The simulation, on the back end that it should step on.
-    pub(super) fn stepping(&mut self) -> &mut crate::simulation::Simulation {
-        self.simulation()
-    }
-
     pub(super) fn step_once(&mut self) {
         self.step(1);
     }

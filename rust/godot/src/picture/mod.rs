@@ -5,5 +5,5 @@ mod paint;
 mod window;
 
 pub use canvas::{Canvas, Order, Painting};
-pub use paint::{Style, paint, pixel};
+pub use paint::{FAINTEST, Style, paint, pixel};
 pub use window::{Sight, Window};

@@ -1,5 +1,5 @@
-//! Colouring a window of a grid on the CPU. `shaders/paint.glsl` and `shaders/mipmap.glsl` give the
-//! same bytes on the GPU.
+//! Colouring a window of a grid on the CPU. `paint.glsl` and `mipmap.glsl` in `shaders/compute`
+//! give the same bytes on the GPU.
 
 use torus_life_core::{Grid, Point, Size};
 
@@ -8,7 +8,7 @@ use crate::palette::Colors;
 
 /// How strongly a texel with a single live cell shows, of 255. A glider must not vanish on a large
 /// grid.
-const FAINTEST: u32 = 48;
+pub const FAINTEST: u32 = 48;
 
 /// What a picture's pixels mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

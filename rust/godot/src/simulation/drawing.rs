@@ -1,18 +1,42 @@
 //! Keeping canvases up to date with the cells.
 
-use super::Simulation;
 use super::worker::painting;
+use super::{Pace, Simulation};
 use crate::picture::{Canvas, Order};
 
 /// A frame uploads pictures until they add up to this many pixels. The rest wait for the next.
-const PIXELS_PER_FRAME: usize = 1 << 19;
+const PIXELS_PER_FRAME: u64 = 1 << 19;
+
+/// A picture with more pixels, mipmaps included, is copied in one frame and uploaded in the next.
+const MOST_PIXELS_AT_ONCE: usize = 3 << 19;
 
 /// A canvas, and what it should show.
 pub type Target<'a> = (&'a mut Canvas, Order);
 
 impl Simulation {
+    /// A frame's work: shows the newest pictures, and starts on what `pace` asks for.
+    pub fn frame(&mut self, pace: Pace, targets: &mut [Target]) {
+        if self.gpu.is_some() {
+            self.set_pace(pace);
+            self.run_on_gpu();
+            self.draw_now(targets);
+        } else if self.is_quick() {
+            if self.any_stale(targets) {
+                self.draw_now(targets);
+            }
+            self.set_pace(pace);
+        } else {
+            self.upload_paintings(targets);
+            self.set_pace(pace);
+            self.order_pictures(targets);
+        }
+    }
+
     /// Paints every canvas that is out of date, and waits for it.
     pub fn draw_now(&mut self, targets: &mut [Target]) {
+        if let Some(gpu) = &mut self.gpu {
+            return gpu.paint(targets, self.changes);
+        }
         self.paintings.clear();
         self.worker.visit(|state| {
             self.worker.mail(|mail| (mail.orders.clear(), mail.paintings.clear()));
@@ -25,30 +49,27 @@ impl Simulation {
     }
 
     /// Shows the newest finished pictures.
-    pub fn draw(&mut self, targets: &mut [Target]) {
-        if self.is_small {
-            if self.any_stale(targets) {
-                self.draw_now(targets);
-            }
-            return;
-        }
+    fn upload_paintings(&mut self, targets: &mut [Target]) {
         self.paintings.extend(self.worker.mail(|mail| std::mem::take(&mut mail.paintings)));
-        let mut uploaded = 0;
-        while uploaded < PIXELS_PER_FRAME
-            && let Some(painting) = self.paintings.pop_front()
+        let mut moved = 0;
+        while moved < PIXELS_PER_FRAME
+            && let Some(mut painting) = self.paintings.pop_front()
         {
-            if let Some((canvas, _)) =
-                targets.iter_mut().find(|(_, order)| order.canvas == painting.order.canvas)
-            {
-                uploaded += painting.pixels.len();
+            let is_its_target = |(_, order): &&mut Target| order.canvas == painting.order.canvas;
+            let Some((canvas, _)) = targets.iter_mut().find(is_its_target) else { continue };
+            moved += painting.order.window.texels.area();
+            if painting.pixels.len() > MOST_PIXELS_AT_ONCE {
+                canvas.stage(&mut painting);
+                self.paintings.push_front(painting);
+            } else {
                 canvas.upload(painting);
             }
         }
     }
 
     /// Asks the worker for the next pictures, unless the last are still on their way.
-    pub fn order_pictures(&mut self, targets: &[Target]) {
-        if self.is_small || !self.paintings.is_empty() {
+    fn order_pictures(&mut self, targets: &[Target]) {
+        if !self.paintings.is_empty() {
             return;
         }
         let stale = self.any_stale(targets);
@@ -63,7 +84,7 @@ impl Simulation {
         });
     }
 
-    pub fn any_stale(&self, targets: &[Target]) -> bool {
+    fn any_stale(&self, targets: &[Target]) -> bool {
         let newest = self.changes + self.report.progress.steps;
         targets
             .iter()

@@ -1,6 +1,11 @@
 //! A grid's cells, as the main thread deals with them.
+//!
+//! A worker steps them on the CPU, unless they have been moved to the GPU. Whatever the GPU cannot do
+//! in place, such as resizing, brings them back first, and they can then be moved again.
 
 mod drawing;
+mod gpu_run;
+mod residence;
 mod schedule;
 mod state;
 mod worker;
@@ -9,6 +14,7 @@ use std::collections::VecDeque;
 use std::sync::{Mutex, PoisonError};
 
 pub use drawing::Target;
+use gpu_run::GpuRun;
 pub use schedule::Pace;
 use state::State;
 pub use state::{Extras, Progress, Report, Sample};
@@ -18,7 +24,7 @@ use worker::Worker;
 use crate::picture::Painting;
 
 /// Up to this many cells, counting and painting a grid is quicker than asking the worker to.
-const SMALL: u64 = 1 << 17;
+const SMALL: u64 = 1 << 16;
 
 /// All grids step on one pool of threads.
 static ENGINE: Mutex<Option<Engine>> = Mutex::new(None);
@@ -37,7 +43,9 @@ pub fn release_engine() {
 #[derive(Clone, Copy, Debug)]
 pub enum Reach {
     /// It may continue across joined edges.
-    Within(#[expect(dead_code, reason = "only a GPU needs it")] Rect),
+    Within(Rect),
+    /// So many short runs of cells, anywhere.
+    Scattered(u64),
     Everywhere,
     /// Every cell is replaced, whatever it was.
     Overwrite,
@@ -45,6 +53,8 @@ pub enum Reach {
 
 pub struct Simulation {
     worker: Worker,
+    /// While this is there, the worker's grid is only a copy, and may be out of date.
+    gpu: Option<GpuRun>,
     /// The changes asked for so far. The report is exact when it has seen as many.
     changes: u64,
     report: Report,
@@ -59,6 +69,7 @@ impl Simulation {
         let worker = Worker::spawn(State::new(grid));
         let mut simulation = Self {
             worker,
+            gpu: None,
             changes: 0,
             report: Report::default(),
             is_small,
@@ -69,12 +80,21 @@ impl Simulation {
     }
 
     /// Changes the cells between generations, without waiting.
-    pub fn edit(&mut self, _reach: Reach, edit: impl FnOnce(&mut Grid) + Send + 'static) {
+    pub fn edit(&mut self, reach: Reach, edit: impl FnOnce(&mut Grid) + Send + 'static) {
+        match (&mut self.gpu, reach) {
+            (Some(gpu), _) if gpu.can_patch(reach) => {
+                self.worker.visit(|state| gpu.edit(&mut state.grid, edit));
+                return self.touch();
+            }
+            (_, Reach::Overwrite) => self.abandon_gpu(),
+            _ => self.leave_gpu(),
+        }
         self.send(move |state| edit(&mut state.grid));
     }
 
     /// Puts another grid in this one's place, without waiting.
     pub fn replace(&mut self, grid: Grid) {
+        self.abandon_gpu();
         self.is_small = grid.size().area() <= SMALL;
         self.cancel();
         self.send(move |state| state.grid = grid);
@@ -82,6 +102,7 @@ impl Simulation {
 
     /// Changes anything about the grid, now.
     pub fn change<R>(&mut self, change: impl FnOnce(&mut Grid) -> R) -> R {
+        self.leave_gpu();
         self.touch();
         let (result, size) =
             self.worker.visit(|state| (change(&mut state.grid), state.grid.size()));
@@ -90,7 +111,8 @@ impl Simulation {
     }
 
     /// Looks at the cells, with every edit applied.
-    pub fn read<R>(&mut self, _reach: Reach, read: impl FnOnce(&Grid) -> R) -> R {
+    pub fn read<R>(&mut self, reach: Reach, read: impl FnOnce(&Grid) -> R) -> R {
+        self.fetch(reach);
         let result = self.worker.visit(|state| read(&state.grid));
         self.collect_report();
         result
@@ -98,12 +120,18 @@ impl Simulation {
 
     /// Looks at the cells from the worker, after the edits so far and before any later ones.
     pub fn read_later(&mut self, read: impl FnOnce(&Grid) + Send + 'static) {
+        self.fetch(Reach::Everywhere);
         self.worker.mail(|mail| mail.jobs.push(Box::new(move |state| read(&state.grid))));
     }
 
     /// Steps now, and returns the generation reached.
     pub fn step(&mut self, generations: u64) -> u64 {
         self.touch();
+        if let Some(gpu) = &mut self.gpu {
+            let generation = gpu.step(generations, self.changes);
+            self.collect_report();
+            return generation;
+        }
         self.worker.visit(|state| {
             state.advance(generations, || true);
             state.grid.generation()
@@ -114,14 +142,17 @@ impl Simulation {
         self.worker.mail(|mail| mail.schedule.request(generations));
     }
 
+    /// The generations that were requested, and are not in the report yet.
     pub fn requested(&mut self) -> u64 {
         let requested = self.worker.mail(|mail| mail.schedule.requested());
         self.collect_report();
-        requested
+        let is_unreported = |gpu: &GpuRun| gpu.requests_end > self.report.progress.steps;
+        requested.max(self.gpu.as_ref().is_some_and(is_unreported).into())
     }
 
     pub fn cancel(&mut self) {
         self.worker.mail(|mail| mail.schedule.cancel());
+        self.gpu.iter_mut().for_each(|gpu| gpu.requests_end = 0);
         self.touch();
     }
 
@@ -133,12 +164,16 @@ impl Simulation {
     }
 
     pub fn set_extras(&mut self, extras: Extras) {
+        if self.gpu.as_mut().is_some_and(|gpu| !gpu.adopt(extras)) {
+            self.leave_gpu();
+        }
         self.send(move |state| state.set_extras(extras));
     }
 
     pub fn watch_edges(&mut self, edges: &[Axis]) {
+        self.leave_gpu();
         let edges = edges.to_vec();
-        self.send(move |state| state.grid.watch_edges(&edges));
+        self.send(move |state| state.watch_edges(edges));
     }
 
     pub fn take_samples(&mut self) -> VecDeque<Sample> {
@@ -147,7 +182,7 @@ impl Simulation {
 
     /// The best report that takes no time. On a large grid it may trail an edit.
     pub fn prompt_report(&mut self) -> &Report {
-        if self.is_small || self.report.sample.populations.is_empty() {
+        if self.is_quick() || self.report.sample.populations.is_empty() {
             self.report()
         } else {
             &self.report
@@ -160,12 +195,25 @@ impl Simulation {
             self.collect_report();
         }
         if self.is_behind() {
-            self.report = self.worker.visit(|state| state.report());
+            if let Some(gpu) = &mut self.gpu {
+                gpu.count(self.changes);
+                gpu.finish();
+                self.collect_report();
+            } else {
+                self.report = self.worker.visit(|state| state.report());
+            }
         }
         &self.report
     }
 
     pub fn collect_report(&mut self) {
+        if let Some(gpu) = &mut self.gpu {
+            let mut samples = Vec::new();
+            if let Some(report) = gpu.collect(&mut samples) {
+                self.report = report;
+                self.worker.mail(|mail| mail.keep_samples(&mut samples));
+            }
+        }
         let newer = |report: &Report| report.progress.revision() > self.report.progress.revision();
         if let Some(report) = self.worker.mail(|mail| mail.report.take()).filter(newer) {
             self.report = report;
@@ -174,11 +222,15 @@ impl Simulation {
 
     /// To be called each frame, so that the last report catches up.
     pub fn poll(&mut self) -> &Report {
+        self.gpu.iter_mut().for_each(GpuRun::begin_frame);
         self.collect_report();
-        if self.is_small {
+        if self.is_quick() {
             self.report();
         } else if self.is_behind() {
-            self.worker.mail(|mail| mail.wants_report = true);
+            match &mut self.gpu {
+                Some(gpu) => gpu.count(self.changes),
+                None => self.worker.mail(|mail| mail.wants_report = true),
+            }
         }
         &self.report
     }
@@ -188,8 +240,18 @@ impl Simulation {
         self.send(|_| ());
     }
 
+    /// Whether a getter would wait for the worker. On the GPU, it waits for no more than a frame.
+    pub fn has_pending_edits(&mut self) -> bool {
+        self.gpu.is_none() && self.poll().progress.changes < self.changes
+    }
+
+    /// Whether the main thread can count and paint the cells itself, without waiting for the worker.
+    fn is_quick(&self) -> bool {
+        self.is_small && self.gpu.is_none() && self.worker.mail(|mail| mail.schedule.due() == 0)
+    }
+
     /// Whether the last report has yet to see some edit.
-    pub fn is_behind(&self) -> bool {
+    fn is_behind(&self) -> bool {
         self.report.progress.changes < self.changes
     }
 

@@ -1,6 +1,6 @@
 //! The cells, and what is known about them.
 
-use torus_life_core::Grid;
+use torus_life_core::{Axis, Grid};
 
 /// How many samples wait for a script before the oldest are dropped.
 pub const MAX_SAMPLES: usize = 10_000;
@@ -16,14 +16,6 @@ pub struct Sample {
 }
 
 impl Sample {
-    fn of(grid: &Grid) -> Self {
-        Self {
-            generation: grid.generation(),
-            populations: grid.populations(),
-            turnover: grid.turnover().map(|it| (it.births, it.deaths)),
-        }
-    }
-
     pub fn population(&self) -> u64 {
         self.populations.iter().skip(1).sum()
     }
@@ -70,36 +62,67 @@ pub struct Extras {
 pub struct State {
     pub grid: Grid,
     pub progress: Progress,
-    recording: bool,
+    pub extras: Extras,
+    /// The edges that are watched.
+    pub edges: Vec<Axis>,
+    /// Whether the cells reached one of them while they were on the GPU.
+    pub reached_on_gpu: bool,
+    /// The last generation's births and deaths, on whichever back end it ran.
+    pub turnover: (u64, u64),
     /// Recorded, and not yet handed over.
     pub samples: Vec<Sample>,
 }
 
 impl State {
     pub fn new(grid: Grid) -> Self {
-        Self { grid, progress: Progress::default(), recording: false, samples: Vec::new() }
+        Self {
+            grid,
+            progress: Progress::default(),
+            extras: Extras::default(),
+            edges: Vec::new(),
+            reached_on_gpu: false,
+            turnover: (0, 0),
+            samples: Vec::new(),
+        }
     }
 
     pub fn set_extras(&mut self, extras: Extras) {
-        self.recording = extras.statistics;
+        if !self.extras.statistics {
+            self.turnover = (0, 0);
+        }
+        self.extras = extras;
         self.grid.track_turnover(extras.statistics);
         self.grid.set_disturbance(extras.disturbance_rate, extras.disturbance_seed);
         // With no memory for ages, every cell looks newborn.
         _ = self.grid.track_ages(extras.ages);
     }
 
+    /// Begins a new history, in which these edges are watched.
+    pub fn watch_edges(&mut self, edges: Vec<Axis>) {
+        self.grid.watch_edges(&edges);
+        (self.edges, self.reached_on_gpu, self.turnover) = (edges, false, (0, 0));
+    }
+
+    pub fn reached_edge(&self) -> bool {
+        self.reached_on_gpu || self.grid.reached_edge()
+    }
+
     pub fn report(&self) -> Report {
-        Report {
-            sample: Sample::of(&self.grid),
-            reached_edge: self.grid.reached_edge(),
-            progress: self.progress,
+        Report { sample: self.sample(), reached_edge: self.reached_edge(), progress: self.progress }
+    }
+
+    fn sample(&self) -> Sample {
+        Sample {
+            generation: self.grid.generation(),
+            populations: self.grid.populations(),
+            turnover: self.extras.statistics.then_some(self.turnover),
         }
     }
 
     /// Steps at least one pass, and at most `generations`, and returns how many it did. Only
     /// generations whose samples can be kept are recorded one by one.
     pub fn advance(&mut self, generations: u64, mut go_on: impl FnMut() -> bool) -> u64 {
-        let sampled = if self.recording { generations.min(MAX_SAMPLES as u64) } else { 0 };
+        let sampled = if self.extras.statistics { generations.min(MAX_SAMPLES as u64) } else { 0 };
         let unsampled = generations - sampled;
         let mut done = 0;
         if unsampled > 0 {
@@ -115,8 +138,9 @@ impl State {
     }
 
     fn record(&mut self) {
-        if self.recording {
-            self.samples.push(Sample::of(&self.grid));
+        if let Some(turnover) = self.grid.turnover() {
+            self.turnover = (turnover.births, turnover.deaths);
+            self.samples.push(self.sample());
         }
     }
 }

@@ -31,6 +31,8 @@ pub struct Mail {
     /// Each with the revision that its canvas shows already.
     pub orders: Vec<(Order, Option<u64>)>,
     pub wants_report: bool,
+    /// While the GPU has the cells, the worker leaves the schedule to it.
+    pub is_on_gpu: bool,
 
     pub report: Option<Report>,
     pub samples: VecDeque<Sample>,
@@ -48,8 +50,12 @@ impl Mail {
         self.resting_until?.checked_duration_since(Instant::now())
     }
 
+    fn is_stepping(&self) -> bool {
+        !self.visitor && !self.is_on_gpu && self.schedule.due() > 0
+    }
+
     fn generations_due(&self) -> u64 {
-        if self.rest_left().is_some() { 0 } else { self.schedule.due() }
+        if self.is_stepping() && self.rest_left().is_none() { self.schedule.due() } else { 0 }
     }
 
     fn has_work(&self) -> bool {
@@ -97,8 +103,7 @@ impl Worker {
         if !mail.jobs.is_empty() || mail.visitor || mail.quit {
             self.shared.interrupt.store(true, Ordering::Relaxed);
         }
-        if mail.parked && (mail.quit || mail.has_work() || !mail.visitor && mail.schedule.due() > 0)
-        {
+        if mail.parked && (mail.quit || mail.has_work() || mail.is_stepping()) {
             mail.parked = false;
             self.shared.wake.notify_one();
         }
@@ -153,7 +158,7 @@ impl Shared {
             mail.parked = true;
             // A rest that ended a moment ago must still wake the thread.
             mail = match mail.resting_until {
-                Some(_) if !mail.visitor && mail.schedule.due() > 0 => {
+                Some(_) if mail.is_stepping() => {
                     let rest = mail.rest_left().unwrap_or_default();
                     self.wake.wait_timeout(mail, rest).unwrap_or_else(PoisonError::into_inner).0
                 }
@@ -167,7 +172,7 @@ impl Shared {
     fn edit_and_step(&self, state: &mut State, turn: Duration) -> bool {
         let mut mail = lock(&self.mail);
         let (jobs, schedule) = (std::mem::take(&mut mail.jobs), mail.schedule);
-        let due = if mail.visitor { 0 } else { mail.generations_due() };
+        let due = mail.generations_due();
         self.interrupt.store(mail.visitor || mail.quit, Ordering::Relaxed);
         drop(mail);
 

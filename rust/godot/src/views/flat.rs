@@ -10,9 +10,9 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use torus_life_core::{Rect, Size};
 
-use super::WHOLE_TEXELS;
 use super::link::Link;
 use super::uniforms::ViewShader;
+use super::{GROUP, WHOLE_TEXELS};
 use crate::convert::{self, clamped};
 use crate::frame_hook::FrameHook;
 use crate::grid::LifeGrid;
@@ -103,7 +103,8 @@ impl IControl for LifeView2D {
         match what {
             ControlNotification::ENTER_TREE => {
                 let this = self.to_gd();
-                self.hook.attach(&this, Self::refresh);
+                self.hook.attach(&this, Self::frame);
+                self.base_mut().add_to_group(GROUP);
             }
             ControlNotification::EXIT_TREE => {
                 self.hook.detach();
@@ -308,17 +309,20 @@ impl LifeView2D {
         true
     }
 
-    fn refresh(mut this: Gd<Self>) {
-        let mut view = this.bind_mut();
-        let visible = view.base().is_inside_tree() && view.base().is_visible_in_tree();
-        let overlay = view.overlay.clone();
-        if view.link.refresh(visible, overlay) {
-            view.base_mut().queue_redraw();
+    pub(super) fn refresh(&mut self) {
+        let visible = self.base().is_inside_tree() && self.base().is_visible_in_tree();
+        if self.link.refresh(visible, self.overlay.clone()) {
+            self.base_mut().queue_redraw();
         }
         if visible {
-            view.aim();
-            view.link.draw_stray_grid();
+            self.aim();
+            self.link.draw_stray_grid();
         }
+    }
+
+    fn frame(mut this: Gd<Self>) {
+        let mut view = this.bind_mut();
+        view.refresh();
         let camera = view.camera();
         let moved = std::mem::replace(&mut view.shown, camera) != camera;
         drop(view);

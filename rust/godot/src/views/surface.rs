@@ -110,22 +110,29 @@ impl Surface {
 
     pub fn cast(&self, from: Vector3, direction: Vector3) -> Option<Hit> {
         let direction = direction.try_normalized()?;
-        // A quad can be met only if its corners lie on both sides of a plane through the ray.
+        // A quad can be met only if its corners lie on both sides of each plane through the ray.
         let across = direction.cross(Vector3::UP).try_normalized().unwrap_or(Vector3::RIGHT);
         let above = direction.cross(across);
         let mut nearest: Option<Hit> = None;
+        let mut last_loop = None;
         for (ring, &(centre, reach)) in self.bands.iter().enumerate() {
-            if (centre - from).cross(direction).length_squared() > reach {
+            let known = last_loop.take();
+            if height(centre, from, across).powi(2) + height(centre, from, above).powi(2) > reach {
                 continue;
             }
             let (left, right) = (&self.loops[ring], &self.loops[ring + 1]);
-            for segment in 0..SEGMENTS {
-                let quad = [left[segment], right[segment], left[segment + 1], right[segment + 1]];
-                let heights = quad.map(|corner| (corner - from).dot(above));
-                if heights.iter().all(|&h| h > 0.0) || heights.iter().all(|&h| h < 0.0) {
-                    continue;
-                }
-                let [a, b, c, d] = quad;
+            let on_left = known.unwrap_or_else(|| sides(left, from, [across, above]));
+            let on_right = *last_loop.insert(sides(right, from, [across, above]));
+            let cut = |plane: usize| {
+                let (left, right) = (on_left[plane], on_right[plane]);
+                (left ^ left >> 1) | (left ^ right) | (right ^ right >> 1)
+            };
+            let mut candidates = cut(0) & cut(1) & ((1 << SEGMENTS) - 1);
+            while candidates != 0 {
+                let segment = candidates.trailing_zeros() as usize;
+                candidates &= candidates - 1;
+                let [a, b, c, d] =
+                    [left[segment], right[segment], left[segment + 1], right[segment + 1]];
                 let upper = meet(from, direction, [a, b, c]);
                 let lower =
                     meet(from, direction, [d, c, b]).map(|(at, far)| (Vector2::ONE - at, far));
@@ -139,6 +146,24 @@ impl Surface {
         }
         nearest
     }
+}
+
+/// How far `point` is above the plane through `origin`. Spelled out, for debug builds' sake.
+#[inline(always)]
+fn height(point: Vector3, origin: Vector3, normal: Vector3) -> f32 {
+    (point.x - origin.x) * normal.x
+        + (point.y - origin.y) * normal.y
+        + (point.z - origin.z) * normal.z
+}
+
+/// For each of two planes through `origin`, a bit for each point that is above it.
+fn sides(points: &[Vector3], origin: Vector3, [first, second]: [Vector3; 2]) -> [u64; 2] {
+    let mut bits = [0; 2];
+    for (at, &point) in points.iter().enumerate() {
+        bits[0] |= u64::from(height(point, origin, first) > 0.0) << at;
+        bits[1] |= u64::from(height(point, origin, second) > 0.0) << at;
+    }
+    bits
 }
 
 /// Möller and Trumbore's test: how far along the triangle's two sides, and along the ray.

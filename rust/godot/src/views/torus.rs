@@ -6,11 +6,11 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use torus_life_core::Size;
 
-use super::WHOLE_TEXELS;
 use super::link::Link;
 use super::surface::{RINGS, SEGMENTS, Shape, Surface};
 use super::torus_sight::{RayPair, lattice, sights};
 use super::uniforms::ViewShader;
+use super::{GROUP, WHOLE_TEXELS};
 use crate::convert::{self, NO_CELL, clamped};
 use crate::frame_hook::FrameHook;
 use crate::grid::LifeGrid;
@@ -86,6 +86,7 @@ impl IMeshInstance3D for LifeTorus3D {
             Node3DNotification::ENTER_TREE => {
                 let this = self.to_gd();
                 self.hook.attach(&this, |mut this| this.bind_mut().refresh());
+                self.base_mut().add_to_group(GROUP);
                 self.refresh_mesh(true);
             }
             Node3DNotification::EXIT_TREE => {
@@ -189,7 +190,7 @@ impl LifeTorus3D {
         outward.basis.determinant().is_normal().then(|| outward.affine_inverse())
     }
 
-    fn refresh(&mut self) {
+    pub(super) fn refresh(&mut self) {
         let visible = self.base().is_inside_tree() && self.base().is_visible_in_tree();
         let renewed = self.link.refresh(visible, self.overlay.clone());
         self.refresh_mesh(renewed);
@@ -241,9 +242,10 @@ impl LifeTorus3D {
         let viewpoint = (rays, self.shape(), size, self.shown_roll());
         if self.viewpoint.as_ref() != Some(&viewpoint) {
             let (rays, _, _, roll) = &viewpoint;
-            let seen =
-                if rays.is_empty() { [None; 2] } else { sights(self.surface(), rays, size, *roll) };
-            self.link.screen().sights = seen;
+            let seen = (!rays.is_empty()).then(|| sights(self.surface(), rays, size, *roll));
+            let mut screen = self.link.screen();
+            (screen.sights, screen.covered) = seen.unwrap_or_default();
+            drop(screen);
             self.viewpoint = Some(viewpoint);
         }
     }

@@ -29,19 +29,20 @@ struct Spot {
 }
 
 /// A sight of the nearest cells, and if more are in view, a wider and coarser one around it.
+/// Also whether they cover all that is in view.
 pub fn sights(
     surface: &Surface,
     rays: &[RayPair],
     grid: Size,
     roll: Vector2,
-) -> [Option<Sight>; 2] {
+) -> ([Option<Sight>; 2], bool) {
     let whole = Window::whole(grid, WHOLE_TEXELS).level;
     let cells = crate::convert::from_size(grid).to_vector2();
     let spots: Vec<_> = rays.iter().map(|rays| spot(surface, rays, cells)).collect();
     let hits = || spots.iter().flatten();
     let Some(nearest) = hits().min_by(|a, b| a.cells_per_pixel.total_cmp(&b.cells_per_pixel))
     else {
-        return [None; 2];
+        return Default::default();
     };
     // People look at the centre, so it has the finest picture unless it is much further away.
     let centre = spots[spots.len() / 2].as_ref();
@@ -65,11 +66,12 @@ pub fn sights(
     };
     let level = Sight::level_for(focus.cells_per_pixel.into());
     if level >= whole {
-        return [None; 2];
+        return Default::default();
     }
     let covers = |level: &u32| span.x.max(span.y) <= MAX_SPAN * (1_u32 << level) as f32;
     let wider = (level..level + 3).find(covers).unwrap_or(level + 2);
-    [Some(sight(level)), (level < wider && wider < whole).then(|| sight(wider))]
+    let far = (level < wider && wider < whole).then(|| sight(wider));
+    ([Some(sight(level)), far], wider < whole && covers(&wider))
 }
 
 fn spot(surface: &Surface, [ray, beside]: &RayPair, cells: Vector2) -> Option<Spot> {

@@ -14,9 +14,13 @@ pub struct Display {
 }
 
 impl Display {
+    pub fn desktop() -> Self {
+        Self { xvfb: None }
+    }
+
     pub fn start() -> Result<Self> {
         if !cfg!(target_os = "linux") {
-            return Ok(Self { xvfb: None });
+            return Ok(Self::desktop());
         }
         require(&[
             Need::program("Xvfb", "xvfb"),

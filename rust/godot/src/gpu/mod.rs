@@ -1,0 +1,33 @@
+//! A grid's cells on the GPU. `docs/gpu.md` tells how it works.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `device`, `program` | Godot's `RenderingDevice`: its limits, buffers and shaders |
+//! | `layout` | Where each cell is in a buffer |
+//! | `rule` | The step shader for a rule |
+//! | `board` | The two buffers that swap, and the passes between them |
+//! | `transfer`, `patches` | Whole rows to and from the CPU; edits |
+//! | `census` | Statistics, which arrive a few frames later |
+//! | `easel` | Pictures |
+//! | `throttle` | How much work fits in a frame |
+//!
+//! It all runs on the main device, whose textures the views can sample. So calls only record
+//! commands, which Godot submits with the frame, or when something is read back.
+
+mod board;
+mod census;
+mod device;
+mod easel;
+mod layout;
+mod patches;
+mod program;
+mod rule;
+mod throttle;
+mod transfer;
+
+pub use board::Board;
+pub use census::{Census, Count};
+pub use device::{Device, Kind, Refusal};
+pub use easel::Easel;
+pub use program::release_programs;
+pub use throttle::Throttle;

@@ -1,0 +1,35 @@
+// Makes the cells that were there a generation ago one older, and all others newborn.
+
+layout(local_size_x = THREADS) in;
+
+layout(push_constant) uniform Job {
+	uint width, height, stride, planes;
+};
+
+layout(binding = 0) restrict readonly buffer Previous { uint previous[]; };
+layout(binding = 1) restrict buffer Ages { uint ages[]; };
+
+#include "board.glsl"
+
+void main() {
+	FOR_EACH(item, columns() * height) {
+		int column = int(item % columns());
+		int y = int(item / columns());
+		uint kept = 0u;
+		for (uint p = 0u; p < planes; p++) {
+			kept |= previous[word_at(column, y, p, planes)];
+		}
+		uint age[AGE_PLANES];
+		// No lower age has all the bits of the highest set.
+		uint oldest = ~0u;
+		[[unroll]] for (uint p = 0u; p < AGE_PLANES; p++) {
+			age[p] = ages[word_at(column, y, p, AGE_PLANES)];
+			oldest &= age[p] | ~spread(MAX_AGE, p);
+		}
+		uint carry = ~oldest;
+		[[unroll]] for (uint p = 0u; p < AGE_PLANES; p++) {
+			ages[word_at(column, y, p, AGE_PLANES)] = (age[p] ^ carry) & kept;
+			carry &= age[p];
+		}
+	}
+}

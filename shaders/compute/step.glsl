@@ -1,0 +1,129 @@
+// Advances a band of the board by `depth` generations, reading one buffer and writing the other.
+//
+// A workgroup takes a tile that is COLUMNS words wide. Each thread keeps ROWS words of one column in
+// registers, and shows its live cells to its neighbours in shared memory. What the tile cannot see
+// spoils its rim by a cell each generation, so tiles overlap, and write only their middles.
+
+layout(local_size_x = COLUMNS, local_size_y = STRIPS) in;
+
+layout(push_constant) uniform Job {
+	uint width, height, stride, planes;
+	int depth;
+	int first_row;
+	// 0 if the halo holds what lies across the edges, or else 1 + the state of every cell there.
+	uint walls;
+	// Bit 0 watches the top and bottom rows, and bit 1 the left and right columns.
+	uint watched;
+};
+
+layout(binding = 0) restrict readonly buffer Source { uint source[]; };
+layout(binding = 1) restrict writeonly buffer Target { uint target[]; };
+layout(binding = 2) restrict buffer Rim { uint reached; };
+
+#include "board.glsl"
+#include "logic.glsl"
+
+const int TILE_ROWS = STRIPS * ROWS;
+
+shared uint live[TILE_ROWS][COLUMNS];
+
+// This thread's place in the tile and in the grid, and its cells.
+int lane, first;
+int column, top;
+Cells cells[ROWS];
+
+bool is_in_grid(int row) {
+	return uint(top + row) < height;
+}
+
+// Whether a row stays right for all generations, and no other tile writes it.
+bool is_ours(int row) {
+	bool is_middle = lane > 0 && lane < COLUMNS - 1 && first + row >= depth && first + row < TILE_ROWS - depth;
+	return is_middle && is_in_grid(row) && uint(column) < columns();
+}
+
+void rebuild_walls() {
+	[[unroll]] for (int row = 0; row < ROWS; row++) {
+		uint inside = is_in_grid(row) ? cell_mask(column) : 0u;
+		[[unroll]] for (uint p = 0u; p < PLANES; p++) {
+			cells[row].plane[p] = choose(inside, cells[row].plane[p], spread(walls - 1u, p));
+		}
+	}
+}
+
+uint occupied_rim() {
+	int last = int(width) - 1 - 32 * column;
+	uint sides = (uint(column == 0) | (low_bits(last + 1) ^ low_bits(last))) & spread(watched, 1u);
+	uint ends = cell_mask(column) & spread(watched, 0u);
+	uint found = 0u;
+	[[unroll]] for (int row = 0; row < ROWS; row++) {
+		uint rim = top + row == 0 || top + row == int(height) - 1 ? sides | ends : sides;
+		found |= is_ours(row) ? rim & (cells[row].plane[0] | dying(cells[row])) : 0u;
+	}
+	return found;
+}
+
+uvec3 line(int tile_row, uint middle) {
+	uint west = live[tile_row][max(lane - 1, 0)];
+	uint east = live[tile_row][min(lane + 1, COLUMNS - 1)];
+	return uvec3(middle << 1 | west >> 31, middle, middle >> 1 | east << 31);
+}
+
+void step_once() {
+	[[unroll]] for (int row = 0; row < ROWS; row++) {
+		live[first + row][lane] = alive(cells[row]);
+	}
+	barrier();
+	int before = max(first - 1, 0);
+	int after = min(first + ROWS, TILE_ROWS - 1);
+	uvec3 above = line(before, live[before][lane]);
+	uvec3 here = line(first, alive(cells[0]));
+	uvec3 bottom = line(after, live[after][lane]);
+	[[unroll]] for (int row = 0; row < ROWS; row++) {
+		int next = min(row + 1, ROWS - 1);
+		uvec3 below = row + 1 < ROWS ? line(first + next, alive(cells[next])) : bottom;
+		cells[row] = advanced(cells[row], lives(above, here, below));
+		above = here;
+		here = below;
+	}
+	barrier();
+}
+
+void main() {
+	lane = int(gl_LocalInvocationID.x);
+	first = int(gl_LocalInvocationID.y) * ROWS;
+	column = int(gl_WorkGroupID.x) * (COLUMNS - 2) - 1 + lane;
+	top = first_row + int(gl_WorkGroupID.y) * (TILE_ROWS - 2 * depth) - depth + first;
+
+	[[unroll]] for (int row = 0; row < ROWS; row++) {
+		int y = min(top + row, int(height) + HALO_ROWS - 1);
+		[[unroll]] for (uint p = 0u; p < PLANES; p++) {
+			cells[row].plane[p] = source[word_at(min(column, int(stride) - 2), y, p, PLANES)];
+		}
+	}
+
+	bool is_at_edge = column <= 0 || column + 1 >= int(columns()) || top <= 0 || top + ROWS >= int(height);
+	bool has_walls = is_at_edge && walls != 0u;
+	bool is_watching = is_at_edge && watched != 0u;
+	uint touched = is_watching ? occupied_rim() : 0u;
+	for (int generation = 0; generation < depth; generation++) {
+		if (has_walls) {
+			rebuild_walls();
+		}
+		step_once();
+		if (is_watching) {
+			touched |= occupied_rim();
+		}
+	}
+	if (touched != 0u) {
+		atomicOr(reached, 1u);
+	}
+
+	[[unroll]] for (int row = 0; row < ROWS; row++) {
+		if (is_ours(row)) {
+			[[unroll]] for (uint p = 0u; p < PLANES; p++) {
+				target[word_at(column, top + row, p, PLANES)] = cells[row].plane[p];
+			}
+		}
+	}
+}
