@@ -93,7 +93,8 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
 
 /// Copies a folder, but for what Godot and cargo have generated in it.
 pub fn copy_sources(from: &Path, to: &Path) -> Result<()> {
-    let generated = |path: &Path| path.ends_with(".godot") || path.ends_with("torus_life/bin");
+    let generated =
+        |path: &Path| [".godot", "torus_life/bin", "target"].iter().any(|end| path.ends_with(end));
     for entry in WalkDir::new(from).into_iter().filter_entry(|entry| !generated(entry.path())) {
         let path = entry?.into_path();
         if path.is_file() {

@@ -135,6 +135,15 @@ impl LibraryChoice {
 impl Launch {
     fn run(&self, mode: &[&str]) -> Result<()> {
         let godot = self.library.prepare_project()?;
-        godot.in_project(&files::godot_project()).args(mode).args(&self.arguments).run()
+        let mut command = godot.in_project(&files::godot_project());
+        let chose_renderer =
+            self.arguments.iter().any(|word| word.to_string_lossy().starts_with("--rendering-"));
+        if !chose_renderer && setup::draws_in_software() {
+            eprintln!(
+                "There is no graphics card, so Godot will draw with OpenGL, which is quicker."
+            );
+            command.args(["--rendering-method", "gl_compatibility"]);
+        }
+        command.args(mode).args(&self.arguments).run()
     }
 }

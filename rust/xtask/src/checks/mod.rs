@@ -115,6 +115,7 @@ fn run_stage(
         Stage::Rust => {
             skipped.unless("the tests against bgolly", setup::require(&[setup::BGOLLY]))?;
             skipped.unless("the tests of animations", setup::require(&setup::DECODERS))?;
+            skipped.unless("the tests on a terminal", setup::require(&[setup::SCRIPT]))?;
             // The extension goes alone, as it does when it is built: in company, cargo would unify
             // features differently and compile the `godot` crate a second time.
             let test = |selection: &str| {

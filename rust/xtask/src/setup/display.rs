@@ -1,12 +1,19 @@
 //! A screen for the tests that draw.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
 use super::{Need, require};
 use crate::process::Running;
+
+/// Whether this is a Linux with no graphics card, where Vulkan is three times as slow as OpenGL.
+pub fn draws_in_software() -> bool {
+    let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg"];
+    cfg!(target_os = "linux") && !devices.iter().any(|device| Path::new(device).exists())
+}
 
 /// On Linux, a private Xvfb with software OpenGL and Vulkan. Elsewhere, the desktop.
 pub struct Display {

@@ -4,13 +4,16 @@ mod display;
 mod packages;
 mod python;
 
-pub use display::Display;
+pub use display::{Display, draws_in_software};
 pub use packages::{Need, require};
 pub use python::gdtoolkit;
 
 /// Golly's command line, which the tests and benchmarks compare us with.
 pub const BGOLLY: Need = Need::program("bgolly", "golly");
 
-/// The decoders, none of them ours, that read back the animations in the tests.
+/// Decoders that are not ours, with which the tests read our animations back.
 pub const DECODERS: [Need; 2] =
     [Need::program("identify", "imagemagick"), Need::program("apngdis", "apngdis")];
+
+/// Gives the command line a terminal in its tests.
+pub const SCRIPT: Need = Need::program("script", "bsdutils");

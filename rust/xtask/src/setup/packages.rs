@@ -56,7 +56,7 @@ pub fn require(needs: &[Need]) -> Result<()> {
     let apt_get = || {
         let mut command = Command::new(as_root[0]);
         command.args(&as_root[1..]).args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]);
-        command.args(["-o", "DPkg::Lock::Timeout=120"]);
+        command.args(["-o", "DPkg::Lock::Timeout=300", "-o", "Acquire::Retries=3"]);
         command
     };
     eprintln!("Installing system packages with apt-get: {list}");
