@@ -66,6 +66,8 @@ func _process(delta: float) -> void:
 	_copy.follow()
 	_grid.update_views()
 	_drawn_generation = _grid.get_generation()
+	if _drawn_generation != _last_generation:
+		_copy.redraw()
 
 
 func _exit_tree() -> void:

@@ -26,6 +26,12 @@ func follow() -> void:
 	_flat.grid_lines = view.grid_lines
 
 
+## Makes sure that a frame is drawn, which an idle window would not do.
+func redraw() -> void:
+	_torus.queue_redraw()
+	_flat.queue_redraw()
+
+
 func _place(copy: Control, original: Control, scale: float) -> void:
 	copy.visible = original.is_visible_in_tree()
 	copy.position = (original.global_position - stage.global_position) * scale

@@ -16,6 +16,7 @@ func before_each():
 
 func _record_until(count: int) -> void:
 	await press_key(KEY_F12)
+	await wait_until(func(): return recorder.saved == 1, "the first frame", 60.0)
 	await press_key(KEY_SPACE)
 	await wait_until(func(): return recorder.saved >= count, "frames", 120.0)
 
