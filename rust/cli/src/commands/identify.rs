@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use serde::Serialize;
-use torus_life_core::Rule;
-use torus_life_core::analysis::{Budget, Identity, Kind, identify};
+use torus_life_core::analysis::{Budget, Identity, Kind, identify, unwrapped};
+use torus_life_core::{Engine, Rule, Setup};
 
 use crate::report::{Report, Table, describe_rule};
 use crate::search::{self, Sort, Timeout};
@@ -64,11 +64,19 @@ struct Course {
 
 impl Identify {
     pub fn run(self, mut report: Report) -> anyhow::Result<()> {
-        let pattern = input::load(&self.file, self.rule, &mut report)?.pattern;
+        let mut pattern = input::load(&self.file, self.rule, &mut report)?.pattern;
         report.notes(pattern.bounds.map(
             |_| "The file's grid is ignored: this is the pattern's fate on the unbounded plane.",
         ));
         let rule = self.rule.or(pattern.rule).unwrap_or_default();
+        if pattern.bounds.is_some_and(|bounds| bounds.size.area() > 0) {
+            Identity::check(rule, pattern.cells.population())
+                .with_context(|| input::name(&self.file))?;
+            // A grid that is too large to make leaves the cells as they lie.
+            if let Ok(layout) = Setup::default().plan(&pattern) {
+                pattern.cells = unwrapped(&layout.build(&Engine::single_threaded(), &pattern)?);
+            }
+        }
         let budget = self.timeout.budget().with_generations(self.generations);
         let found = search::watch(progress::budget("Identifying"), |progress| {
             identify(&pattern.cells, rule, budget, progress)

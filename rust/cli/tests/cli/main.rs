@@ -1,5 +1,6 @@
 //! The command line, run as its users run it.
 
+mod analysis;
 mod animate;
 mod convert;
 mod failures;

@@ -36,6 +36,7 @@ mod motion;
 mod names;
 mod plane;
 mod predecessor;
+mod seams;
 mod species;
 
 pub use budget::{Budget, Limit, Progress};
@@ -45,4 +46,5 @@ pub use error::AnalysisError;
 pub use identify::{Identity, identify};
 pub use motion::Motion;
 pub use predecessor::{Parent, Verdict, World, find_predecessor};
+pub use seams::unwrapped;
 pub use species::Kind;

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use torus_life_core::analysis::{AnalysisError, Kind, Limit, identify};
-use torus_life_core::{Orientation, Rect, apgcode};
+use torus_life_core::analysis::{AnalysisError, Kind, Limit, identify, unwrapped};
+use torus_life_core::{Axis, Orientation, Rect, apgcode};
 
 use crate::*;
 
@@ -51,6 +51,33 @@ fn engines_tell_what_they_emit() {
 #[test]
 fn a_puffer_is_found_once_its_trail_has_calmed_down() {
     assert_eq!(motion(&life(&rle(PUFFER_2))), (Kind::Puffer, 140, 70, 0));
+}
+
+#[test]
+fn a_trail_whose_objects_almost_touch_is_counted_in_every_phase() {
+    let blinker_puffer = "3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!";
+    for phase in 480..488 {
+        let found = life(&evolved(&rle(blinker_puffer), Rule::life(), phase));
+        assert_eq!(motion(&found), (Kind::Puffer, 8, -4, 0));
+        assert_eq!(counts(&found.products), [("blinker", 1)]);
+    }
+}
+
+#[test]
+fn a_pattern_across_a_seam_comes_off_the_grid_whole() {
+    let klein = Topology::Klein { axis: Axis::Horizontal, shifted: false };
+    let shifted = Topology::ShiftedTorus { axis: Axis::Vertical, shift: 5 };
+    for topology in [Topology::Torus, klein, shifted, Topology::CrossSurface, Topology::Sphere] {
+        let corner = (topology == Topology::Torus).then_some((-5, -4));
+        for (x, y) in [(40, 40), (-5, 20), (20, -4)].into_iter().chain(corner) {
+            let shapes = [(GOSPER_GUN, x, y)];
+            let grid = grid_with(Size::new(128, 128), Rule::life(), topology, &shapes);
+            assert_eq!(life(&unwrapped(&grid)).kind, Kind::Gun, "{topology:?} {x} {y}");
+        }
+    }
+    let far_apart = [(BLOCK, 0, 9), (BLOCK, 62, 9)];
+    let mirrored = grid_with(Size::new(64, 64), Rule::life(), Topology::Reflective, &far_apart);
+    assert_eq!(unwrapped(&mirrored).size(), Size::new(64, 2));
 }
 
 #[test]

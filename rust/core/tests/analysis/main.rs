@@ -47,8 +47,13 @@ fn evolved(cells: &Cells, rule: Rule, generations: u32) -> Cells {
     grid.cells().trimmed()
 }
 
+/// A busy machine must not turn a verdict into `unknown`.
+fn patient() -> Budget {
+    Budget::default().with_time(std::time::Duration::from_secs(600))
+}
+
 fn identity(cells: &Cells, rule: Rule) -> Identity {
-    analysis::identify(cells, rule, Budget::default(), &Progress::default()).unwrap()
+    analysis::identify(cells, rule, patient(), &Progress::default()).unwrap()
 }
 
 fn counts(tallies: &[Tally]) -> Vec<(&str, u64)> {

@@ -10,7 +10,7 @@ const PLAIN_EDGES: [Topology; 4] =
     [Topology::Torus, Topology::Reflective, Topology::Absorbing, Topology::Alive];
 
 fn verdict(cells: &Cells, rule: Rule, world: World) -> Verdict {
-    find_predecessor(cells, rule, world, Budget::default(), &Progress::default()).unwrap()
+    find_predecessor(cells, rule, world, patient(), &Progress::default()).unwrap()
 }
 
 /// A grid of up to 16 cells, one bit each in reading order.
@@ -99,6 +99,15 @@ fn a_parent_on_the_plane_gives_the_pattern_and_nothing_else() {
         grid.step(1);
         assert_eq!(grid.copy(Rect { top_left: Point::new(20, 20), size: child.size() }), child);
         assert_eq!(grid.population(), child.population());
+    }
+}
+
+#[test]
+fn published_gardens_of_eden_are_proved_whichever_way_they_are_turned() {
+    let gardens = include_str!("gardens.tsv").lines().map(|line| line.split_once('\t').unwrap());
+    for ((name, text), turn) in gardens.zip(Orientation::ALL) {
+        let found = verdict(&rle(text).oriented(turn), Rule::life(), World::Plane);
+        assert_eq!(found, Verdict::GardenOfEden, "{name}");
     }
 }
 

@@ -1,8 +1,8 @@
 //! LifeWiki's files and the answers published with them.
 
+use std::io::Write;
 use std::path::Path;
 
-use torus_life_core::Orientation;
 use torus_life_core::analysis::{Kind, Verdict, World, find_predecessor};
 
 use crate::*;
@@ -12,7 +12,8 @@ fn load(name: &str) -> Option<Cells> {
     let folder =
         Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/patterns/lifewiki-2021");
     if !folder.is_dir() {
-        eprintln!("skipped: {} is absent", folder.display());
+        // The harness hides what a passing test prints with `eprintln!`.
+        _ = writeln!(std::io::stderr(), "skipped: {} is absent", folder.display());
         return None;
     }
     Some(Pattern::load(folder.join(format!("{name}.rle"))).unwrap().pattern.cells)
@@ -90,16 +91,11 @@ fn lifespans() {
 }
 
 #[test]
-fn gardens_of_eden() {
-    let ask = |cells: &Cells| {
-        find_predecessor(cells, Rule::life(), World::Plane, Budget::default(), &Progress::default())
-    };
-    for (number, turn) in ["1", "2", "4", "5", "6", "11", "45cells"].iter().zip(Orientation::ALL) {
-        let Some(cells) = load(&format!("gardenofeden{number}")) else { return };
-        assert_eq!(ask(&cells.oriented(turn)).unwrap(), Verdict::GardenOfEden, "{number}");
-    }
-    // It has no parent within three cells of its box.
+fn a_parent_may_lie_far_outside_the_box() {
+    // It has none within three cells of its box.
     let Some(cells) = load("grandfatherproblemsolved") else { return };
-    let Verdict::HasPredecessor(parent) = ask(&cells).unwrap() else { panic!("no parent") };
+    let found =
+        find_predecessor(&cells, Rule::life(), World::Plane, patient(), &Progress::default());
+    let Ok(Verdict::HasPredecessor(parent)) = found else { panic!("{found:?}") };
     assert_eq!(evolved(&parent.cells, Rule::life(), 1), cells.trimmed());
 }

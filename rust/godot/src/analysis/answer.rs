@@ -1,7 +1,5 @@
 //! Answers, as the dictionaries that scripts get.
 
-use std::sync::Arc;
-
 use godot::prelude::*;
 use torus_life_core::analysis::{Census, Cycle, Identity, Motion, Object, Tally, Verdict};
 use torus_life_core::{Pattern, Point};
@@ -15,7 +13,7 @@ pub enum Answer {
     Census(Counted),
     Cycle(Option<Cycle>),
     /// With the generation that was asked about.
-    Past(Verdict, Arc<Pattern>),
+    Past(Verdict, Box<Pattern>),
 }
 
 pub struct Counted {

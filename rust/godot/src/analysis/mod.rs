@@ -10,7 +10,7 @@ use answer::{Answer, Counted};
 use godot::classes::Image;
 use godot::global::Error;
 use godot::prelude::*;
-use source::{Check, Source};
+use source::{Copier, Source};
 use torus_life_core::analysis::{
     self, AnalysisError, Budget, Census, Cycle, Identity, Progress, Verdict, World,
 };
@@ -64,9 +64,11 @@ impl LifeAnalysis {
         #[opt(default = 250_000)] max_generations: i64,
     ) -> Gd<Self> {
         let budget = budget(max_seconds, max_generations);
-        let check: Check = |grid| Identity::check(grid.rule(), grid.population());
-        Self::start(Source::new(source, check), move |source, progress| {
-            let Pattern { cells, rule, .. } = &*source.pattern()?;
+        let copier: Copier = |grid| {
+            Identity::check(grid.rule(), grid.population()).map(|()| analysis::unwrapped(grid))
+        };
+        Self::start(Source::new(source, copier), move |source, progress| {
+            let Pattern { cells, rule, .. } = &source.pattern()?;
             let identity = analysis::identify(cells, rule.unwrap_or_default(), budget, progress)?;
             Ok(Answer::Identity(identity))
         })
@@ -76,9 +78,10 @@ impl LifeAnalysis {
     /// `kind`, `name`, `apgcode`, `label`, `period`, `color`, `count` and `population`.
     #[func]
     fn census(source: Option<Gd<Object>>) -> Gd<Self> {
-        let check: Check = |grid| Census::check(grid.rule(), grid.population());
-        Self::start(Source::new(source, check), |source, progress| {
-            let Pattern { cells, rule, bounds, generation, .. } = &*source.placed()?;
+        let copier: Copier =
+            |grid| Census::check(grid.rule(), grid.population()).map(|()| grid.cells());
+        Self::start(Source::new(source, copier), |source, progress| {
+            let Pattern { cells, rule, bounds, generation, .. } = &source.pattern()?;
             let topology = bounds.map_or(Topology::Absorbing, |bounds| bounds.topology);
             let census = analysis::census(cells, rule.unwrap_or_default(), topology, progress)?;
             let tint = tint::Tint::of(&census, cells.size(), topology);
@@ -95,12 +98,14 @@ impl LifeAnalysis {
         #[opt(default = 250_000)] max_generations: i64,
     ) -> Gd<Self> {
         let budget = budget(max_seconds, max_generations);
-        Self::start(
-            Source::new(source, |grid| Cycle::check(grid.size())),
-            move |source, progress| {
-                Ok(Answer::Cycle(analysis::find_cycle(&source.grid()?, budget, progress)?))
-            },
-        )
+        let copier: Copier = |grid| Cycle::check(grid.size()).map(|()| grid.cells());
+        Self::start(Source::new(source, copier), move |source, progress| {
+            Ok(Answer::Cycle(analysis::find_cycle(
+                &source::build(&source.pattern()?)?,
+                budget,
+                progress,
+            )?))
+        })
     }
 
     /// Looks for a generation that leads to the cells. The result has `verdict` (`has-predecessor`,
@@ -111,13 +116,14 @@ impl LifeAnalysis {
         #[opt(default = 60.0)] max_seconds: f64,
     ) -> Gd<Self> {
         let budget = budget(max_seconds, 0);
-        let check: Check = |grid| Verdict::check(grid.rule(), grid.population());
-        Self::start(Source::new(source, check), move |source, progress| {
-            let child = source.placed()?;
+        let copier: Copier =
+            |grid| Verdict::check(grid.rule(), grid.population()).map(|()| grid.cells());
+        Self::start(Source::new(source, copier), move |source, progress| {
+            let child = source.pattern()?;
             let world = child.bounds.map_or(World::Plane, |bounds| World::Grid(bounds.topology));
             let rule = child.rule.unwrap_or_default();
             let verdict = analysis::find_predecessor(&child.cells, rule, world, budget, progress)?;
-            Ok(Answer::Past(verdict, child))
+            Ok(Answer::Past(verdict, Box::new(child)))
         })
     }
 

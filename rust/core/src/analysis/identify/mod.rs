@@ -54,6 +54,7 @@ pub fn identify(
         history: History::new(first.clone()),
         first,
         spent_on_trials: 0,
+        refuted: false,
     };
     search
         .run()
@@ -68,6 +69,8 @@ struct Search<'a> {
     history: History,
     /// The generations run on copies of the plane.
     spent_on_trials: u64,
+    /// Whether this look has seen a forecast break down. Those for its multiples would too.
+    refuted: bool,
 }
 
 impl Search<'_> {
@@ -91,7 +94,8 @@ impl Search<'_> {
                 }
                 // Failed trials may take about half of the time, and no more.
                 let wait = (now / 8).clamp(LOOK_EVERY.0, LOOK_EVERY.1);
-                next_look += wait.max(self.spent_on_trials - spent);
+                // An odd wait brings another phase, in which a dense wake may be easier to take apart.
+                next_look += wait.max(self.spent_on_trials - spent) | 1;
             }
         }
         Ok(self.settled(self.history.now(), Vec::new()))
@@ -100,11 +104,15 @@ impl Search<'_> {
     fn look(&mut self) -> Result<Option<Identity>, Stop> {
         let Some(rhythm) = rhythm::rhythm(&self.history.populations) else { return Ok(None) };
         let now = self.history.now();
+        self.refuted = false;
         for period in MULTIPLES.map(|times| times * rhythm).into_iter().filter(|&p| p <= now) {
             if now + 3 * period <= self.meter.budget.generations
                 && let Some(identity) = self.try_period(period)?
             {
                 return Ok(Some(identity));
+            }
+            if self.refuted {
+                break;
             }
         }
         Ok(None)
@@ -148,6 +156,7 @@ impl Search<'_> {
         let held = forecast.holds_for(&mut plane, horizon as i32, meter)?;
         self.spent_on_trials += held as u64 * forecast.period;
         if held < horizon as i32 {
+            self.refuted = true;
             return Ok(None);
         }
         let Some(engine::Output { kind, mut products }) = output else {

@@ -1,0 +1,29 @@
+//! Taking a pattern off a grid in one piece.
+
+use crate::{Cells, Grid, Point, Rect, Topology};
+
+/// A pattern may be lying across a seam if at most this many dead lines separate its two sides.
+const WIDEST_GAP: u32 = 32;
+
+/// A grid's cells as one pattern for [`identify`](super::identify), without dead margins.
+///
+/// They stay as they lie, unless they are close to both sides of a seam and take at most half the
+/// area when the grid is cut through its middle instead.
+pub fn unwrapped(grid: &Grid) -> Cells {
+    let (size, flat) = (grid.size(), grid.cells().trimmed());
+    let Some(live) = flat.bounds().map(|bounds| bounds.size) else { return flat };
+    let near_seam = (size.width - live.width).min(size.height - live.height) <= WIDEST_GAP;
+    let topology = grid.topology();
+    if !near_seam || topology.fixed_state().is_some() || topology == Topology::Reflective {
+        return flat;
+    }
+    let Point { x, y } = size.centre();
+    let corners = [(-x, 0), (0, -y), (-x, -y)].map(|(x, y)| Point::new(x, y));
+    corners
+        .into_iter()
+        .map(|top_left| grid.copy(Rect { top_left, size }).trimmed())
+        .filter(|cells| cells.population() == flat.population())
+        .filter(|cells| cells.size().area() <= live.area() / 2)
+        .min_by_key(|cells| cells.size().area())
+        .unwrap_or(flat)
+}
