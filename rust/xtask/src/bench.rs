@@ -44,7 +44,8 @@ fn engine(options: &Options) -> Result<()> {
     if let Err(error) = setup::require(&[setup::BGOLLY]) {
         eprintln!("warning: there will be no comparison with bgolly: {error:#}");
     }
-    cargo("bench --package torus-life-core --bench targets --").args(&options.arguments).run()
+    cargo("bench --package torus-life-core --bench targets --").args(&options.arguments).run()?;
+    cargo("bench --package torus-life-core --bench analysis --").args(&options.arguments).run()
 }
 
 /// Runs a script of `tests/godot/bench`, with the library that `cargo xtask play` uses.
