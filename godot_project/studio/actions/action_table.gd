@@ -84,6 +84,14 @@ const GROUPS: Dictionary[String, Dictionary] = {
 		&"toggle_lifespan": ["Lifespan colours", "L"],
 		&"toggle_grid_lines": ["Grid lines", "G"],
 	},
+	"Analysis":
+	{
+		&"identify": ["Identify", "I", "analysis"],
+		&"toggle_census": ["Colour objects by kind", "A"],
+		&"follow_ship": ["Follow a spaceship", "K", "follow"],
+		&"toggle_pause_at_cycle": ["Pause at a repeat", "Shift+A"],
+		&"find_past": ["Find a past", "Shift+I", "history"],
+	},
 	"Files":
 	{
 		&"save_pattern": ["Save to my patterns…", "Ctrl+S", "bookmark"],
@@ -105,6 +113,7 @@ const GROUPS: Dictionary[String, Dictionary] = {
 		&"panel_world": ["World", "F2", "world"],
 		&"panel_look": ["Look", "F3", "look"],
 		&"panel_statistics": ["Statistics", "F4", "statistics"],
+		&"panel_analysis": ["Analysis", "F6", "analysis"],
 		&"panel_settings": ["Settings", "Ctrl+Comma", "settings"],
 		&"next_backend": ["Next back end", "Shift+B", "chip"],
 		&"toggle_music": ["Music on or off", "M", "music"],

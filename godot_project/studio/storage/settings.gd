@@ -52,6 +52,8 @@ const DEFAULTS: Dictionary[String, Variant] = {
 	"animation/frames_per_second": 20.0,
 	"animation/keep_frames": false,
 	"recording/folder": "",
+	"analysis/overlay": false,
+	"analysis/pause_at_cycle": false,
 	"music/on": true,
 	"music/volume": 0.6,
 }

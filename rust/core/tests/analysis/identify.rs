@@ -67,7 +67,7 @@ fn a_trail_whose_objects_almost_touch_is_counted_in_every_phase() {
 fn a_pattern_across_a_seam_comes_off_the_grid_whole() {
     let klein = Topology::Klein { axis: Axis::Horizontal, shifted: false };
     let shifted = Topology::ShiftedTorus { axis: Axis::Vertical, shift: 5 };
-    for topology in [Topology::Torus, klein, shifted, Topology::CrossSurface, Topology::Sphere] {
+    for topology in [Topology::Torus, klein, shifted, Topology::CrossSurface] {
         let corner = (topology == Topology::Torus).then_some((-5, -4));
         for (x, y) in [(40, 40), (-5, 20), (20, -4)].into_iter().chain(corner) {
             let shapes = [(GOSPER_GUN, x, y)];

@@ -1,0 +1,112 @@
+class_name CensusWatch
+extends Node
+## Keeps a census of the grid up to date while it is wanted, and colours the objects by kind.
+
+signal updated
+
+const OVERLAY := "analysis/overlay"
+
+## The last census, or null.
+var census: LifeAnalysis
+## Its list of sorts, commonest first, and the generation that it was taken in.
+var sorts: Array[Dictionary] = []
+var generation := 0
+## Why there is no census, or "".
+var problem := ""
+## The census under way, or null.
+var pending: LifeAnalysis
+## Whether a list is on show. The overlay wants a census too.
+var is_listed := false:
+	set(value):
+		is_listed = value
+		_on_wishes_changed()
+
+var _context: StudioContext
+var _is_stale := true
+var _started_msec := 0
+
+@onready var _rest: Timer = $Rest
+
+
+func setup(context: StudioContext) -> void:
+	_context = context
+	context.actions.handle_switch(&"toggle_census", OVERLAY)
+	context.settings.watch(OVERLAY, _on_wishes_changed.unbind(1))
+	context.grid.stepped.connect(_on_changed.unbind(1))
+	context.grid.edited.connect(_on_changed)
+	context.grid.configured.connect(_start_over)
+	context.document.replaced.connect(_start_over)
+	_rest.timeout.connect(_take)
+
+
+func _exit_tree() -> void:
+	_cancel()
+
+
+func shows_overlay() -> bool:
+	return _context.settings.read(OVERLAY)
+
+
+## Whether the census is of the cells as they are now.
+func is_current() -> bool:
+	return not _is_stale and not pending
+
+
+func _on_wishes_changed() -> void:
+	if is_listed or shows_overlay():
+		_take()
+		_publish()
+	else:
+		_start_over()
+
+
+func _on_changed() -> void:
+	_is_stale = true
+	_take()
+
+
+func _start_over() -> void:
+	_cancel()
+	_rest.stop()
+	census = null
+	sorts = []
+	problem = ""
+	_on_changed()
+	_publish()
+
+
+func _cancel() -> void:
+	if pending:
+		pending.finished.disconnect(_on_finished)
+		pending.cancel()
+	pending = null
+
+
+func _take() -> void:
+	if _is_stale and not pending and _rest.is_stopped() and (is_listed or shows_overlay()):
+		_is_stale = false
+		_started_msec = Time.get_ticks_msec()
+		pending = LifeAnalysis.census(_context.grid)
+		pending.finished.connect(_on_finished)
+
+
+func _on_finished(error: int) -> void:
+	census = pending if error == OK else null
+	problem = "" if census else Inquiry.reason_of(pending)
+	pending = null
+	sorts = []
+	if census:
+		var result := census.get_result()
+		sorts = result.objects
+		generation = result.generation
+	# On a running grid, counting takes two thirds of one core at most.
+	_rest.start(maxf((Time.get_ticks_msec() - _started_msec) / 2000.0, 0.01 if census else 0.5))
+	_publish()
+
+
+func _publish() -> void:
+	if census and shows_overlay():
+		_context.overlay.show_tint(census.get_tint(), Rect2i(Vector2i.ZERO, _context.grid.size))
+	else:
+		_context.overlay.clear_tint()
+	updated.emit()

@@ -1,0 +1,57 @@
+extends VBoxContainer
+## Says what the selection, or else the whole grid, would do in empty space.
+
+const MOST_PRODUCTS := 6
+
+var _context: StudioContext
+
+@onready var _inquiry: Inquiry = $Inquiry
+@onready var _card: AnswerCard = $Answer
+
+
+func setup(context: StudioContext) -> void:
+	_context = context
+	context.actions.handle(&"identify", _identify)
+	context.document.selection_changed.connect(_on_selection_changed)
+	context.document.edited.connect(_forget)
+	context.document.replaced.connect(_forget)
+	_inquiry.answered.connect(_show_answer)
+	_inquiry.refused.connect(_card.show_refusal)
+
+
+func _on_selection_changed() -> void:
+	_card.hide()
+	var subject := "selection" if AnalysisPanel.has_selection(_context) else "grid"
+	($Identify as Button).text = "Identify the %s" % subject
+
+
+func _identify() -> void:
+	(owner as AnalysisPanel).reveal(self)
+	_card.hide()
+	var subject := AnalysisPanel.subject_of(_context)
+	if subject:
+		_inquiry.ask(LifeAnalysis.identify(subject))
+
+
+func _forget() -> void:
+	_inquiry.cancel()
+	_card.hide()
+
+
+func _show_answer(found: Dictionary) -> void:
+	var text: String = found.description
+	if found.products:
+		var verb := "It leaves" if found.kind == "settles" else "In each period it emits"
+		text += "\n%s %s." % [verb, _list(found.products)]
+	_card.show_answer(found.name, text, found.apgcode)
+
+
+func _list(sorts: Array[Dictionary]) -> String:
+	var items := PackedStringArray()
+	for sort: Dictionary in sorts.slice(0, MOST_PRODUCTS):
+		items.append(
+			"%s\u00a0×\u00a0%s" % [Wording.number(sort.count), AnalysisPanel.label_of(sort)]
+		)
+	if sorts.size() > MOST_PRODUCTS:
+		items.append("more")
+	return Wording.list(items)
