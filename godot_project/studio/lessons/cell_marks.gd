@@ -42,9 +42,9 @@ func _draw() -> void:
 		_draw_answer()
 	if step.goal.has_area():
 		draw_rect(_box(step.goal), Color(GOLD, 0.3))
-	_draw_forecast()
 	for cell: Vector2i in step.target:
 		_draw_ring(cell)
+	_draw_forecast()
 	if _run.state == LessonRun.State.FAILED and _run.grid.get_generation() == 0:
 		for cell: Vector2i in _run.trial.parent_cells():
 			draw_circle(_centre(cell), _side() * 0.2, ON_LIVE, true, -1, true)
@@ -100,7 +100,7 @@ func _draw_forecast() -> void:
 		var color := Color(ON_LIVE, 0.18) if cell in _live else Color(BIRTH, 0.38)
 		draw_circle(_centre(cell), side * 0.3, color, true, -1, true)
 	for cell: Vector2i in dying if shows("deaths") else []:
-		var middle := _centre(cell) + Vector2(side, -side) * 0.29
+		var middle := _centre(cell) + Vector2(side, -side) * 0.32
 		var color := DEATH if cell in _live else DEATH.lightened(0.35)
 		if not cell in _live:
 			draw_rect(_box(Rect2i(cell, Vector2i.ONE)), Color(DEATH, 0.25))
@@ -158,8 +158,8 @@ func _draw_pointer() -> void:
 
 
 func _draw_ring(cell: Vector2i) -> void:
-	draw_circle(_centre(cell), _side() * 0.36, ON_LIVE, false, _side() * 0.1, true)
-	draw_circle(_centre(cell), _side() * 0.36, GOLD, false, _side() * 0.055, true)
+	draw_circle(_centre(cell), _side() * 0.3, ON_LIVE, false, _side() * 0.1, true)
+	draw_circle(_centre(cell), _side() * 0.3, GOLD, false, _side() * 0.055, true)
 
 
 func _draw_arrow(piece: Attempt.Piece, color: Color) -> void:

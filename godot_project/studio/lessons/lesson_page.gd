@@ -69,7 +69,7 @@ func perform(action: StringName) -> void:
 		&"undo":
 			run.undo()
 		&"clear", &"delete":
-			run.start_over()
+			run.start_over({"choose": run.attempt.choice} if run.step.input == "draw" else {})
 
 
 ## What the large button does: whatever comes next.
@@ -160,11 +160,13 @@ func _refresh() -> void:
 		_feedback.hide()
 	var help: Button = %Help
 	help.text = "Show me" if _hint.visible else "Hint"
-	help.visible = not (_hint.visible and lesson.is_challenge())
+	help.visible = not _hint.visible if lesson.is_challenge() else not is_passed
 	(%Skip as Button).text = "Next step" if _passed else "Skip this step"
 	(%Skip as Button).visible = not lesson.is_challenge() and not is_passed
-	(%Take as Button).visible = lesson.is_challenge() or is_passed and not step.is_brief()
-	(%Souvenir as Control).visible = step.has_souvenir and is_passed
+	(%Take as Button).visible = lesson.is_challenge() or step.has_souvenir and is_passed
+	var gif: Button = %Gif
+	gif.visible = step.has_souvenir and is_passed
+	_primary.theme_type_variation = &"" if gif.visible else &"PrimaryButton"
 	(%Links as Control).visible = _passed
 
 
@@ -204,6 +206,10 @@ func _age() -> String:
 
 func _help() -> void:
 	if _hint.visible:
+		for piece: Dictionary in run.step.answer.get("place", []):
+			board.shape_index = run.step.shapes.find_custom(
+				func(shape: Shape) -> bool: return shape.name == piece.pattern
+			)
 		run.start_over(run.step.answer)
 		_say("Here is one answer. Try it, and see why it works.", &"BodyLabel")
 	else:
