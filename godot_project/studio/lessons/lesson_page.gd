@@ -103,6 +103,7 @@ func _begin_step(index: int) -> void:
 	_hint.text = "Hint: " + step.hint
 	_hint.hide()
 	_feedback.hide()
+	(%Confetti as CPUParticles2D).hide()
 	_show_links(step)
 	board.cancel_drag()
 	run.begin(step, lesson.score)
@@ -155,14 +156,15 @@ func _refresh() -> void:
 	(%Status as Label).text = _allowance() if is_editing else _age()
 	_primary.text = _primary_label()
 	_primary.disabled = run.is_thinking()
-	_feedback.modulate.a = 0.6 if is_editing and _feedback.text == run.message else 1.0
-	if run.state == LessonRun.State.RUNNING:
+	# A verdict stays, dimmed, while the player acts on it. A remark goes with the next change.
+	_feedback.modulate.a = 0.7 if is_editing else 1.0
+	if run.state == LessonRun.State.RUNNING or _feedback.text != run.message:
 		_feedback.hide()
 	var help: Button = %Help
 	help.text = "Show me" if _hint.visible else "Hint"
 	help.visible = not _hint.visible if lesson.is_challenge() else not is_passed
-	(%Skip as Button).text = "Next step" if _passed else "Skip this step"
-	(%Skip as Button).visible = not lesson.is_challenge() and not is_passed
+	(%Skip as Button).text = "Next" if _passed or lesson.is_challenge() else "Skip this step"
+	(%Skip as Button).visible = lesson.is_challenge() or not is_passed
 	(%Take as Button).visible = lesson.is_challenge() or step.has_souvenir and is_passed
 	var gif: Button = %Gif
 	gif.visible = step.has_souvenir and is_passed
@@ -262,4 +264,5 @@ func _reveal(control: Control) -> void:
 func _celebrate() -> void:
 	var confetti: CPUParticles2D = %Confetti
 	confetti.position = Vector2(_primary.size.x / 2, 0)
+	confetti.show()
 	confetti.restart()

@@ -92,6 +92,8 @@ func rewind() -> void:
 	_owed = 0.0
 	_has_ended = false
 	_lay_out(grid)
+	# Otherwise the marks would change a frame before the cells under them.
+	grid.update_views()
 	if step.shows("wake"):
 		trail.clear()
 	changed.emit()
@@ -123,11 +125,12 @@ func start_over(answer := {}) -> void:
 
 
 func toggle(cells: Array[Vector2i]) -> void:
+	var reason := ""
 	for cell: Vector2i in cells:
-		var reason := attempt.toggle(cell, _given)
-		if reason:
-			refused.emit(reason)
+		reason = attempt.toggle(cell, _given)
 	rewind()
+	if reason:
+		refused.emit(reason)
 
 
 func play_or_pause() -> void:

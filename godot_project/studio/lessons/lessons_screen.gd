@@ -107,11 +107,11 @@ func _play(lesson: Lesson) -> void:
 
 
 func _on_finished() -> void:
-	var next: Lesson = _lessons[_lessons.find(page.lesson) + 1]
-	if next.is_challenge():
-		_show_map()
-	else:
+	var next: Lesson = _lessons[(_lessons.find(page.lesson) + 1) % _lessons.size()]
+	if next.is_challenge() == page.lesson.is_challenge():
 		_play(next)
+	else:
+		_show_map()
 
 
 func _take_to_studio(as_gif: bool) -> void:

@@ -94,7 +94,7 @@ func test_each_scene_is_alive_and_changing() -> void:
 		assert_false(before.has_same_cells(grid.snapshot()), scene.name)
 
 
-func test_the_scenes_that_promise_to_repeat_do() -> void:
+func test_the_scenes_keep_their_promises() -> void:
 	var periods := {
 		"Glider rain": 32, "Barber's pole": 30, "Clockwork garden": 120, "Klein bottle ferry": 480
 	}
@@ -105,6 +105,14 @@ func test_the_scenes_that_promise_to_repeat_do() -> void:
 			var start := grid.snapshot()
 			grid.step(5040)
 			assert_true(start.has_same_cells(grid.snapshot()), "no ship has crashed")
+		elif scene.name == "The gun that shot itself":
+			var gun := grid.get_used_rect()
+			var start := grid.copy(gun)
+			grid.step(600)
+			var is_whole := func(): return CellLists.without(start.get_live_cells(), grid.copy(gun).get_live_cells()).is_empty()
+			assert_true(is_whole.call(), "the gun before its gliders return")
+			grid.step(600)
+			assert_false(is_whole.call(), "the gun afterwards")
 		elif periods.has(scene.name):
 			var analysis := LifeAnalysis.find_cycle(grid)
 			analysis.wait()
