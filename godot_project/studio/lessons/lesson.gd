@@ -37,7 +37,7 @@ func is_challenge() -> bool:
 
 
 func beats(value: int, other: int) -> bool:
-	return value > other if star_scores[-1] > star_scores[0] else value < other
+	return value > other if _is_more_better() else value < other
 
 
 func stars_for(value: int) -> int:
@@ -49,3 +49,15 @@ func stars_for(value: int) -> int:
 
 func score_text(value: int) -> String:
 	return Trial.counted(value, unit)
+
+
+## What it takes to earn the star after these.
+func goal_text(stars: int) -> String:
+	var needed := star_scores[stars]
+	if needed == 0:
+		return score_text(needed)
+	return score_text(needed) + (" or more" if _is_more_better() else " or fewer")
+
+
+func _is_more_better() -> bool:
+	return star_scores[-1] > star_scores[0]

@@ -142,7 +142,7 @@ func _show_best() -> void:
 	(%Stars as Stars).light(stars)
 	var text := "Your best: " + lesson.score_text(best) if best >= 0 else "No score yet"
 	if stars < lesson.star_scores.size():
-		text += "\nNext star: " + lesson.score_text(lesson.star_scores[stars])
+		text += "\nNext star: " + lesson.goal_text(stars)
 	(%Best as Label).text = text
 
 
@@ -180,6 +180,8 @@ func _primary_label() -> String:
 			return "Working it out…" if run.is_thinking() else "Skip to the end"
 		LessonRun.State.PASSED when not lesson.is_challenge():
 			return "Next" if step_index + 1 < lesson.steps.size() else "Finish the lesson"
+		LessonRun.State.PASSED:
+			return "Have another go"
 	return "Try again"
 
 

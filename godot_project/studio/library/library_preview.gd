@@ -44,6 +44,7 @@ func play(entry: LibraryEntry) -> void:
 		_lay_out_pattern()
 	_owed = -_speed * SECONDS_AT_START
 	_frame()
+	grid.update_views()
 	set_process(entry.kind != "still-life")
 
 

@@ -109,7 +109,12 @@ func test_the_scenes_keep_their_promises() -> void:
 			var gun := grid.get_used_rect()
 			var start := grid.copy(gun)
 			grid.step(600)
-			var is_whole := func(): return CellLists.without(start.get_live_cells(), grid.copy(gun).get_live_cells()).is_empty()
+			var is_whole := func():
+				return (
+					CellLists
+					. without(start.get_live_cells(), grid.copy(gun).get_live_cells())
+					. is_empty()
+				)
 			assert_true(is_whole.call(), "the gun before its gliders return")
 			grid.step(600)
 			assert_false(is_whole.call(), "the gun afterwards")
