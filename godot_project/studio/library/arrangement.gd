@@ -19,6 +19,9 @@ static func apply(description: Dictionary, grid: LifeGrid, margin := 0) -> Error
 		var cells := pattern(piece)
 		for place: Vector2i in _places(piece):
 			grid.stamp(cells, origin + place)
+	if description.has("age"):
+		grid.step(description.age)
+		grid.set_generation(0)
 	return OK
 
 
