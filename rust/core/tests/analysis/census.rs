@@ -61,6 +61,22 @@ fn neighbours_that_do_not_need_each_other_are_apart() {
 }
 
 #[test]
+fn an_oscillator_whose_parts_could_live_alone_is_still_one() {
+    // In some phases the snacker is a pentadecathlon among four eaters, and Jolson is two of them
+    // beside two blocks.
+    for (code, name, period) in [
+        ("xp9_32acxca23zy04r4zy04r4zo8a6x6a8o", "snacker", 9),
+        ("xp15_3v3y64r4z9g9y0jjy04r4zcfcy011", "Jolson", 15),
+    ] {
+        let mut grid = torus_with(&[(code, -5, -5)]);
+        for phase in 0..period {
+            assert_eq!(counts(census_of(&grid).tallies()), [(name, 1)], "{phase}");
+            grid.step(1);
+        }
+    }
+}
+
+#[test]
 fn a_shuttle_does_not_swallow_its_neighbours() {
     let mut grid = torus_with(&[(QUEEN_BEE_SHUTTLE, 10, 10), (BLOCK, 20, 22), (BLINKER, 4, 12)]);
     for _ in 0..30 {

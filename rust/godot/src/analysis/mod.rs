@@ -100,11 +100,8 @@ impl LifeAnalysis {
         let budget = budget(max_seconds, max_generations);
         let copier: Copier = |grid| Cycle::check(grid.size()).map(|()| grid.cells());
         Self::start(Source::new(source, copier), move |source, progress| {
-            Ok(Answer::Cycle(analysis::find_cycle(
-                &source::build(&source.pattern()?)?,
-                budget,
-                progress,
-            )?))
+            let grid = source::build(&source.pattern()?)?;
+            Ok(Answer::Cycle(analysis::find_cycle(&grid, budget, progress)?))
         })
     }
 

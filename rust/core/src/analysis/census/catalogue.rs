@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::super::budget::{Meter, Stop};
-use super::super::plane::{Law, Shape, recurrence};
+use super::super::plane::{Law, Shape, generations, recurrence};
 use super::super::species::{apgcode_of, name_of};
 use super::super::{Kind, Motion};
 use super::split::split;
@@ -16,6 +16,9 @@ pub struct Part {
     pub shape: Shape,
     pub motion: Motion,
     pub tally: usize,
+    /// For an oscillator, how far its other phases reach beyond the box of this one. Those of
+    /// period 2, of which ash is full, have none.
+    pub swing: Option<i32>,
 }
 
 pub struct Catalogue<'a> {
@@ -67,7 +70,9 @@ impl<'a> Catalogue<'a> {
                 Some(apgcode) => self.tally_for(apgcode, motion),
                 None => Self::UNIDENTIFIED,
             };
-            parts.push(Part { shape, motion, tally });
+            let swing =
+                (motion.period > 2 && !motion.moves()).then(|| swing(law, &shape, motion.period));
+            parts.push(Part { shape, motion, tally, swing });
         }
         Ok(Some(parts.into()))
     }
@@ -79,4 +84,12 @@ impl<'a> Catalogue<'a> {
             self.tallies.len() - 1
         })
     }
+}
+
+fn swing(law: &Law, shape: &Shape, period: u64) -> i32 {
+    let now = shape.extent();
+    let ever = generations(law, shape)
+        .take(period as usize)
+        .fold(now, |all, phase| all.union(phase.extent()));
+    (now.min - ever.min).length().max((ever.max - now.max).length())
 }

@@ -9,6 +9,7 @@
 //! - One that does not may be part of something larger, like a queen bee between its blocks. It
 //!   takes in its neighbours, starting with those that it would bump into, until they repeat
 //!   together. If they never do, it is counted as unidentified, and they stay what they were.
+//! - An oscillator that swings close to other objects is tried with them in the same way.
 //!
 //! So every cell ends up in exactly one object, and every object with an apgcode has been seen to
 //! repeat alone, cell for cell.

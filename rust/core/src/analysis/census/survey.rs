@@ -27,12 +27,21 @@ pub struct Survey<'a> {
     pub objects: Vec<Object>,
     /// Each site's object.
     pub owners: Vec<u32>,
+    /// A site of each oscillator that has a swing, its object, and that swing.
+    oscillators: Vec<(Site, usize, i32)>,
 }
 
 impl<'a> Survey<'a> {
     pub fn new(field: &'a Field, catalogue: Catalogue<'a>) -> Self {
         let owners = vec![NO_OWNER; field.cells().len()];
-        Self { field, clump: Clump::new(field), catalogue, objects: Vec::new(), owners }
+        Self {
+            field,
+            clump: Clump::new(field),
+            catalogue,
+            objects: Vec::new(),
+            owners,
+            oscillators: Vec::new(),
+        }
     }
 
     /// `report` is told what share of the work is done.
@@ -64,6 +73,33 @@ impl<'a> Survey<'a> {
                 }
             }
         }
+        self.gather_around_oscillators()
+    }
+
+    /// An island that repeats alone may yet be part of something else, as the pentadecathlon in
+    /// the middle of a snacker is. So an oscillator that swings near other objects is tried with them.
+    fn gather_around_oscillators(&mut self) -> Result<(), Stop> {
+        for (site, object, swing) in std::mem::take(&mut self.oscillators) {
+            if self.owners[site] as usize != object {
+                continue;
+            }
+            self.clump.restart_at(site);
+            let mut failed = false;
+            // The second ring finds a partner beyond something that only both together disturb.
+            for _ in 0..2 {
+                self.catalogue.meter.check()?;
+                // The others may swing as far.
+                let near = self.strangers_in(self.extent().widened(2 * swing + 2));
+                if near.is_empty() || near.iter().any(|&(_, site)| self.is_stray(site)) {
+                    break;
+                }
+                self.take_in(near);
+                failed = self.clump.members().len() > MAX_GATHERED || !self.claim()?;
+            }
+            if failed {
+                self.gather_nearby(site)?;
+            }
+        }
         Ok(())
     }
 
@@ -74,10 +110,12 @@ impl<'a> Survey<'a> {
         }
         let shape = self.clump.shape();
         let Some(parts) = self.catalogue.parts(&shape)? else { return Ok(false) };
-        for Part { shape: part, motion, tally } in parts.iter() {
+        for Part { shape: part, motion, tally, swing } in parts.iter() {
             let part = part.moved(shape.anchor());
             let sites = part.places().filter_map(|place| self.field.site_at(place.into()));
             sites.for_each(|site| self.owners[site] = self.objects.len() as u32);
+            let first = self.field.site_at(part.anchor().into()).zip(*swing);
+            self.oscillators.extend(first.map(|(site, swing)| (site, self.objects.len(), swing)));
             self.objects.push(Object {
                 tally: *tally,
                 motion: Some(*motion),
