@@ -35,6 +35,8 @@ func _ready() -> void:
 	for part: Node in find_children("*", "", true, false):
 		if part.has_method(&"setup"):
 			part.call(&"setup", context)
+	for dialog: AcceptDialog in find_children("*", "AcceptDialog"):
+		dialog.get_ok_button().theme_type_variation = &"PrimaryButton"
 	context.actions.handle(&"quit", _quit)
 	get_tree().auto_accept_quit = false
 	_start()

@@ -16,10 +16,19 @@ func setup(context: StudioContext) -> void:
 	for backend: int in NAMES:
 		get_popup().add_radio_check_item(NAMES[backend], backend)
 	get_popup().id_pressed.connect(_choose)
+	get_popup().about_to_popup.connect(_open_upwards)
 	context.actions.handle(&"next_backend", _choose_next)
 	context.actions.bindings.changed.connect(_refresh)
 	context.grid.configured.connect(_refresh)
 	context.settings.watch(SETTING, _apply)
+
+
+# Pushed up by the window's edge, the menu would lie under the pointer, and the click would choose.
+func _open_upwards() -> void:
+	var menu := get_popup()
+	menu.position = Vector2i(
+		global_position + Vector2(size.x, 0) - menu.get_contents_minimum_size()
+	)
 
 
 func _choose_next() -> void:

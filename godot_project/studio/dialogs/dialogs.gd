@@ -25,8 +25,6 @@ func setup(context: StudioContext) -> void:
 		file_dialog.set(property, false)
 	file_dialog.set(&"display_mode", 1)
 	_settings = context.settings
-	for dialog: AcceptDialog in [question, file_dialog]:
-		dialog.get_ok_button().theme_type_variation = &"PrimaryButton"
 	_name_field.text_submitted.connect(_on_name_submitted)
 	question.confirmed.connect(func() -> void: answered.emit(_name_field.text.strip_edges()))
 	question.canceled.connect(answered.emit.bind(""))

@@ -18,7 +18,6 @@ func setup(context: StudioContext) -> void:
 	context.actions.handle(&"load_pattern", _open)
 	confirmed.connect(_load_chosen)
 	list.item_activated.connect(_load_chosen.unbind(1))
-	get_ok_button().theme_type_variation = &"PrimaryButton"
 	add_button("Open the folder").pressed.connect(_show_folder)
 	set_process(false)
 

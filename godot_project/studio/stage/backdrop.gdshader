@@ -8,7 +8,9 @@ uniform vec3 rim : source_color = vec3(0.043, 0.055, 0.09);
 void fragment() {
 	float grain = fract(52.98 * fract(dot(FRAGCOORD.xy, vec2(0.0671, 0.0058)))) - 0.5;
 	vec3 room = mix(middle, rim, smoothstep(0.0, 0.5, length(UV - 0.5))) + grain / 255.0;
-	// Where the picture is clear, its colour is the glow.
+	// Where the picture is clear, its colour is the glow, which must not end in a hard line.
 	vec4 picture = texture(TEXTURE, UV);
+	vec2 inside = smoothstep(0.0, 0.06, min(UV, 1.0 - UV));
+	picture.rgb *= max(picture.a, inside.x * inside.y);
 	COLOR = vec4(picture.rgb + room * (1.0 - picture.a), 1.0);
 }

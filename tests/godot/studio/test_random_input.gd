@@ -13,6 +13,10 @@ var random := RandomNumberGenerator.new()
 var keys := []
 
 
+func after_each() -> void:
+	InputMap.load_from_project_settings()
+
+
 func test_random_input() -> void:
 	var seconds := OS.get_environment("TORUS_LIFE_SOAK_SECONDS").to_int()
 	time_limit = seconds + 180.0
@@ -65,6 +69,11 @@ func keep_inside_the_studio() -> void:
 	dialog.about_to_popup.connect(dialog.canceled.emit, CONNECT_DEFERRED)
 	dialog.gui_disable_input = true
 	context.dialogs.open_outside = func(_path): pass
+	# With no display there is no clipboard, and Godot's own fields report that as an error.
+	for action in [&"ui_copy", &"ui_cut", &"ui_paste"]:
+		InputMap.action_erase_events(action)
+	for field in studio.find_children("*", "LineEdit"):
+		field.context_menu_enabled = false
 
 
 func show_everything_once() -> void:
