@@ -5,13 +5,21 @@ extends "../test_case.gd"
 const GLIDER := "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!"
 const NO_CELL := Vector2i(-1, -1)
 
+## Whether grids step on the GPU wherever there is one.
+var prefers_gpu := false
+
 
 func make_grid(size: Vector2i, properties := {}) -> LifeGrid:
 	var grid := LifeGrid.new()
 	grid.size = size
+	if prefers_gpu and RenderingServer.get_rendering_device():
+		grid.backend = LifeGrid.BACKEND_GPU
 	for key: String in properties:
 		grid.set(key, properties[key])
-	return add(grid)
+	add(grid)
+	if prefers_gpu and grid.backend == LifeGrid.BACKEND_GPU:
+		assert_eq(grid.get_active_backend(), LifeGrid.BACKEND_GPU)
+	return grid
 
 
 func glider() -> LifePattern:
@@ -59,6 +67,9 @@ func make_torus(grid: LifeGrid, pixels := Vector2i(480, 360)) -> LifeTorus3D:
 	for node: Node in [torus, light, camera]:
 		viewport.add_child(node)
 	add(viewport)
+	# Software renderers take seconds to compile the shader, so it is kept for the next test.
+	get_tree().root.set_meta("torus_shader", torus.mesh.material.shader)
+	time_limit = maxf(time_limit, 180.0)
 	return torus
 
 

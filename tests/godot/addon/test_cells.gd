@@ -1,6 +1,12 @@
 extends "addon_case.gd"
 ## Editing and reading cells, and patterns.
 
+const RENDERERS := ["headless", "mobile"]
+
+
+func before_each() -> void:
+	prefers_gpu = true
+
 
 func test_edits_cross_joined_edges_and_stop_at_walls() -> void:
 	var grid := make_grid(Vector2i(10, 8))

@@ -1,6 +1,12 @@
 extends "addon_case.gd"
 ## Snapshots, files and tasks.
 
+const RENDERERS := ["headless", "mobile"]
+
+
+func before_each() -> void:
+	prefers_gpu = true
+
 
 func soup() -> LifeGrid:
 	var grid := make_grid(Vector2i(9, 9), {rule = "B2/S34/5:T97,41+3", start_density = 0.4})

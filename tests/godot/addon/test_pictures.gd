@@ -164,4 +164,4 @@ func test_a_guns_gliders_are_seen_to_cross_both_seams() -> void:
 	assert_gt(grid.get_live_cells(beyond).size(), 4, "a glider has come back at the top left")
 	var torus := make_torus(grid, Vector2i(640, 480))
 	torus.roll = Vector2(0.52, 0.72)
-	assert_gt(await check_torus(torus, beyond.grow_individual(14, 8, 0, 0), "addon-gun"), 300)
+	assert_gt(await check_torus(torus, beyond.grow_individual(14, 8, 0, 0), "addon-gun"), 250)

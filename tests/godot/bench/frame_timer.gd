@@ -43,7 +43,8 @@ func measure(size: Vector2i, backend: int) -> void:
 		viewport.render_target_update_mode = SubViewport.UPDATE_ALWAYS
 	viewport.add_child(grid)
 	add_child(viewport)
-	grid.step()
+	# Waits for the soup.
+	grid.get_population()
 	grid.running = true
 
 	var torus := LifeTorus3D.new()

@@ -32,7 +32,7 @@ impl Throttle {
     /// The work that fits in `budget`, which is at least 1.
     pub fn allowance(&self, budget: Duration) -> u64 {
         let within = |(work, time): (u64, Duration)| {
-            (work as f64 * budget.as_secs_f64() / time.as_secs_f64().max(1e-9)) as u64
+            (u128::from(work) * budget.as_nanos()).div_ceil(time.as_nanos().max(1)) as u64
         };
         let recorded = (self.recorded.0, self.recorded.1 * RECORDING_WEIGHT);
         within(self.on_gpu).min(within(recorded)).min(self.on_gpu.0 * GROWTH).max(1)

@@ -49,9 +49,10 @@ impl LifeGrid {
             pattern.bounds = Some(Bounds { size, topology: grid.topology() });
             grid.reached_edge()
         });
+        // The worker's grid does not know what happened on the GPU.
+        let reached = reached || self.has_reached_edge();
         let mut snapshot = LifePattern::wrap(pattern);
-        snapshot.bind_mut().watch =
-            Some(EdgeWatch { reached: reached || self.watch.reached, ..self.watch.clone() });
+        snapshot.bind_mut().watch = Some(EdgeWatch { reached, ..self.watch.clone() });
         snapshot
     }
 

@@ -13,6 +13,9 @@ const LATTICE: usize = 5;
 /// The most texels that a sight spans each way.
 const MAX_SPAN: f32 = 1280.0;
 
+/// The fewest. Other spans are this doubled, since each new size is a new texture.
+const MIN_SPAN: u32 = 160;
+
 /// A ray in the torus's own space, and the ray one pixel to its side.
 pub type RayPair = [(Vector3, Vector3); 2];
 
@@ -56,8 +59,10 @@ pub fn sights(
     let span = if hits().count() == spots.len() { seen * cells * 2.2 } else { cells };
     let sight = |level: u32| {
         let span = span.coord_min(Vector2::splat(MAX_SPAN * (1_u32 << level) as f32));
-        // Zooming changes the span in steps, since each new size is a new texture.
-        let side = |side: f32| (side as u32 + 1).next_multiple_of(128 << level);
+        let side = |side: f32| {
+            let least = MIN_SPAN << level;
+            (side as u32).div_ceil(least).next_power_of_two() * least
+        };
         let (width, height) = (side(span.x), side(span.y));
         let middle = (focus.uv + roll) * cells;
         let (x, y) =
