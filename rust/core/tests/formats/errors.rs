@@ -38,6 +38,8 @@ fn an_error_gives_the_line_the_column_what_was_found_and_what_was_expected() {
         ("[M2]\n*$\n4 1 0 0", 3, 8, "found nothing, expected the number of a node"),
         ("[M2]\n........*$", 2, 9, "8 columns"),
         ("#MCell 4\n#GAME Vote for Life\n#RULE 46789\n#L A", 2, 7, r#""Vote for Life 46789""#),
+        ("[M2]\n#R /2/4\n1 0 0 0 3\n#R 23/3", 4, 4, "expected the rule once, before the cells"),
+        ("#MCell 4\n#RULE /2/4\n#L C\n#RULE 23/3", 4, 7, "expected the rule once"),
         ("#MCell 4\n#BOARD wide", 2, 8, "expected a size"),
         ("xs4_3?3", 1, 6, r#"found "?""#),
         ("xs4_3y", 1, 7, "found nothing"),

@@ -18,6 +18,8 @@ pub(super) struct Draft {
     replacement: Option<Rule>,
     /// Whether the file's states are those of a History or Super rule.
     is_layered: bool,
+    /// Whether a state above 1 has been judged by the rule, which then cannot change.
+    has_higher_states: bool,
     has_walls: bool,
     stated_edges: Option<Topology>,
     comment_bytes: usize,
@@ -34,6 +36,9 @@ impl Draft {
     pub fn set_rule(&mut self, line: Line) -> Result<(), ReadError> {
         if line.text.is_empty() {
             return Ok(());
+        }
+        if self.has_higher_states {
+            return Err(line.unexpected("the rule once, before the cells"));
         }
         let text = decode(line.text);
         let (rule, bounds) = Bounds::split_off(text.trim_matches(['"', '\'', ',', ';']));
@@ -73,6 +78,7 @@ impl Draft {
                 expected: format!("a state from 0 to {} under the rule {rule}", states - 1),
             });
         }
+        self.has_higher_states = true;
         self.has_walls |= self.is_layered && state == WALL.into();
         Ok(if self.is_layered { state % 2 } else { state } as u8)
     }
