@@ -1,4 +1,28 @@
 //! Conway's Game of Life and its relatives on finite grids.
+//!
+//! ```
+//! use torus_life_core::{Engine, Grid, Pattern, Point, Size, Topology};
+//!
+//! let glider = Pattern::read("bo$2bo$3o!".as_bytes())?.pattern.cells;
+//! let engine = Engine::new(None, None)?;
+//! let mut grid = Grid::new(&engine, Size::new(20, 20), "B3/S23".parse()?, Topology::Torus)?;
+//! grid.stamp(&glider, Point::new(5, 5));
+//! let start = grid.cells();
+//! grid.step(80); // Once around the torus.
+//! assert_eq!(grid.cells(), start);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | Module | Start at | Job |
+//! |---|---|---|
+//! | `grid` | [`Grid`] | The finite universe: edits, queries, runs and pictures |
+//! | `engine` | [`Engine`] | How a grid's cells are stored and stepped |
+//! | `rule`, `topology` | [`Rule`], [`Topology`] | What a cell becomes, and what lies beyond an edge |
+//! | `cells`, `pattern` | [`Cells`], [`Pattern`] | Cells apart from any grid |
+//! | `formats` | [`Pattern::read`], [`Format`] | Pattern files |
+//! | `setup` | [`Setup`] | From a pattern to the grid that suits it |
+//! | [`analysis`] | | What a pattern is, what it is made of, and where it came from |
+//! | `animation` | | GIF and APNG |
 
 pub mod analysis;
 pub mod animation;
