@@ -44,6 +44,7 @@ fn engine(options: &Options) -> Result<()> {
     if let Err(error) = setup::require(&[setup::BGOLLY]) {
         eprintln!("warning: there will be no comparison with bgolly: {error:#}");
     }
+    cargo("build --release --package torus-life").run()?;
     cargo("bench --package torus-life-core --bench targets --").args(&options.arguments).run()?;
     cargo("bench --package torus-life-core --bench analysis --").args(&options.arguments).run()
 }

@@ -13,7 +13,7 @@ pub fn processor() -> String {
 }
 
 /// The shortest of several timings of `job`, in seconds.
-pub fn best_of(runs: usize, mut job: impl FnMut()) -> f64 {
+fn best_of(runs: usize, mut job: impl FnMut()) -> f64 {
     let time = |_| {
         let started = Instant::now();
         job();
@@ -27,7 +27,7 @@ pub fn copy_rate(size: Size, threads: usize) -> f64 {
     const COPIES: usize = 16;
     let words = (size.area() / 64) as usize;
     let (mut first, mut second) = (vec![1u64; words], vec![2u64; words]);
-    let seconds = best_of(5, || {
+    let seconds = best_of(9, || {
         let share = words.div_ceil(threads);
         std::thread::scope(|scope| {
             for (mut from, mut to) in first.chunks_mut(share).zip(second.chunks_mut(share)) {

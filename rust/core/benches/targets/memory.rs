@@ -3,12 +3,11 @@
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-/// Where `cargo xtask bench` says that it has built `torus-life`.
-const PROGRAM: &str = "TORUS_LIFE_PROGRAM";
-
 /// The peak resident memory, in bits a cell, of running a square soup. Only Linux reports it.
 pub fn bits_a_cell(side: u32) -> Option<f64> {
-    let mut child = Command::new(std::env::var_os(PROGRAM)?)
+    // `cargo xtask bench` has built the program in the folder above this benchmark's.
+    let program = std::env::current_exe().ok()?.parent()?.with_file_name("torus-life");
+    let mut child = Command::new(program)
         .args(["run", "--soup", "0.5", "--generations", "60", "--size", &format!("{side}x{side}")])
         .stdout(Stdio::null())
         .stderr(Stdio::null())

@@ -70,12 +70,12 @@ impl Work {
         Some(grid)
     }
 
-    /// The engine's cell updates a second: the best of up to five runs, each on a new grid.
+    /// The engine's cell updates a second: the best of up to nine runs, each on a new grid.
     pub fn measure(&self) -> Option<f64> {
-        const ENOUGH_SECONDS: f64 = 2.0;
+        const ENOUGH_SECONDS: f64 = 5.0;
         let call = self.call.unwrap_or(self.generations);
         let (mut best, began) = (f64::INFINITY, Instant::now());
-        for _ in 0..5 {
+        for _ in 0..9 {
             let mut grid = self.grid()?;
             let started = Instant::now();
             (0..self.generations / call).for_each(|_| grid.step(call));
