@@ -100,7 +100,7 @@ func _on_finished(error: int) -> void:
 		sorts = result.objects
 		generation = result.generation
 	# On a running grid, counting takes two thirds of one core at most.
-	_rest.start(maxf((Time.get_ticks_msec() - _started_msec) / 2000.0, 0.01 if census else 0.5))
+	_rest.start(maxf((Time.get_ticks_msec() - _started_msec) / 2000.0, 0.01 if census else 2.0))
 	_publish()
 
 
