@@ -7,6 +7,8 @@ const PLAIN_DPI := 96.0
 const BUSY_SLEEP_USEC := 4000
 const IDLE_SLEEP_USEC := 40_000
 const IDLE_AFTER_MSEC := 700
+const DEEP_SLEEP_USEC := 100_000
+const DEEP_AFTER_MSEC := 5000
 
 var _settings: Settings
 var _grid: LifeGrid
@@ -39,9 +41,14 @@ func _process(_delta: float) -> void:
 	if _grid.running or Engine.get_frames_drawn() != _frames_drawn:
 		_frames_drawn = Engine.get_frames_drawn()
 		_active_at_msec = Time.get_ticks_msec()
-	var is_idle := Time.get_ticks_msec() - _active_at_msec > IDLE_AFTER_MSEC
+	var still_msec := Time.get_ticks_msec() - _active_at_msec
+	var sleep_usec := BUSY_SLEEP_USEC
+	if still_msec > DEEP_AFTER_MSEC:
+		sleep_usec = DEEP_SLEEP_USEC
+	elif still_msec > IDLE_AFTER_MSEC:
+		sleep_usec = IDLE_SLEEP_USEC
 	OS.low_processor_usage_mode = true
-	OS.low_processor_usage_mode_sleep_usec = IDLE_SLEEP_USEC if is_idle else BUSY_SLEEP_USEC
+	OS.low_processor_usage_mode_sleep_usec = sleep_usec
 
 
 func _input(_event: InputEvent) -> void:

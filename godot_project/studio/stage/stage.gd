@@ -1,11 +1,15 @@
 class_name Stage
-extends Control
-## Shows the torus, the flat grid, or both side by side.
+extends BoxContainer
+## Shows the torus, the flat grid, or both: side by side, or stacked where that shows more.
 
 const MODES: Array[StringName] = [&"view_torus", &"view_both", &"view_flat"]
 const ZOOM_STEP := 1.4
 ## A pattern smaller than this share of its grid is opened close up in the flat view.
 const SMALL_PATTERN := 0.25
+## The width of the torus's picture to its height, roughly.
+const TORUS_ASPECT := 1.4
+## The room above the flat view that the tool's options take.
+const HEADROOM := 64
 
 var _context: StudioContext
 var _grid_size := Vector2i.ZERO
@@ -27,6 +31,7 @@ func setup(context: StudioContext) -> void:
 	context.actions.handle_switch(&"toggle_grid_lines", "view/grid_lines")
 	context.settings.watch("view/mode", _show_mode)
 	context.grid.configured.connect(_on_configured)
+	resized.connect(_arrange, CONNECT_DEFERRED)
 	context.files.opened.connect(_frame_pattern)
 
 
@@ -50,6 +55,20 @@ func _show_mode(mode: StringName) -> void:
 	(%FlatFrame as Control).visible = flat_view.visible
 	for other: StringName in MODES:
 		_context.actions.set_checked(other, other == mode)
+	_arrange()
+
+
+func _arrange() -> void:
+	var stacked := _shown_in(size * Vector2(1, 0.5))
+	var beside := _shown_in(size * Vector2(0.5, 1))
+	vertical = torus_view.visible and flat_view.visible and stacked > beside * 1.1
+	(%FlatFrame as Control).add_theme_constant_override(&"margin_top", 0 if vertical else HEADROOM)
+
+
+## The product of the two pictures' widths, when each has this much room.
+func _shown_in(room: Vector2) -> float:
+	var flat_width := minf(room.x, room.y * _context.grid.size.aspect())
+	return flat_width * minf(room.x, room.y * TORUS_ASPECT)
 
 
 func _next_mode() -> void:
@@ -67,6 +86,7 @@ func _on_configured() -> void:
 	if _context.grid.size != _grid_size:
 		_grid_size = _context.grid.size
 		flat_view.fit()
+		_arrange()
 
 
 func _frame_pattern() -> void:

@@ -28,6 +28,8 @@ func before_each() -> void:
 
 
 func run(method: String) -> void:
+	# Software rendering on a busy machine is slow.
+	time_limit = 180.0
 	await super(method)
 	finished = false
 	await shut_down()

@@ -4,8 +4,9 @@ extends "studio_case.gd"
 const KILLS := 3
 
 
+## Each test starts its own studios.
 func before_each() -> void:
-	time_limit = 120.0
+	pass
 
 
 ## The command line of a studio that saves a number of times, or for ever if that is 0.

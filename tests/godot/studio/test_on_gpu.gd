@@ -12,7 +12,6 @@ func assert_on_gpu(cells: Array, generation: int, what: String) -> void:
 
 
 func test_tools_undo_the_timeline_and_saving_work_unchanged() -> void:
-	time_limit = 240.0
 	var row := block(10, 10, 3, 1)
 	var column := block(11, 9, 1, 3)
 	await sweep([at(10, 10), at(12, 10)])

@@ -110,3 +110,13 @@ func test_the_cell_under_the_pointer_and_the_world_are_named() -> void:
 	assert_eq(part("Overlays/Place").text, "x 7   y 9")
 	await press_key(KEY_W)
 	assert_eq(part("TopBar/Summary").text, "Life  ·  48 × 32  ·  Absorbing")
+
+
+func test_a_wide_grid_lies_below_the_torus_when_room_is_short() -> void:
+	grid.configure({"size": Vector2i(96, 32)})
+	await press_key(KEY_2 | CTRL)
+	await press_key(KEY_F2)
+	await frames(3)
+	assert_lt(torus_view.get_global_rect().end.y, flat_view.global_position.y + 1)
+	await click(at(90, 30))
+	assert_eq(live(), [Vector2i(90, 30)])
