@@ -124,6 +124,7 @@ func _take_to_studio(as_gif: bool) -> void:
 		_context.actions.trigger(&"fit")
 		_context.playback.playing = not as_gif
 		if as_gif:
+			_context.settings.write("animation/subject", AnimationExport.TORUS)
 			_context.actions.trigger(&"export_animation")
 
 

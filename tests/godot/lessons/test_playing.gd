@@ -167,6 +167,29 @@ func test_the_last_lesson_points_onwards() -> void:
 	)
 
 
+func test_the_last_lesson_hands_the_drawing_to_the_gif_dialog() -> void:
+	await open_lesson(Course.lessons()[-1].id)
+	await give(player.step.answer)
+	await click(option("List", 3))
+	assert_true(await judge())
+	await click(control("Gif"))
+	await answer(true)
+	assert_true(part("ExportDialog").visible)
+	assert_eq(part("AnimationExport").subject(), AnimationExport.TORUS)
+	assert_eq([grid.get_state_count(), live()], [4, sorted(player.attempt.toggled)])
+
+
+func test_the_manuals_example_is_a_lesson_that_plays() -> void:
+	var manual := FileAccess.get_file_as_string(repository_path("docs/lessons.md"))
+	var example := manual.get_slice("```json", 1).get_slice("```", 0)
+	await open_lesson("first-cells")
+	page.begin(Lesson.new(JSON.parse_string(example), 1))
+	assert_false(await judge())
+	await give(player.step.answer)
+	await judge()
+	assert_eq(feedback(), "Period 2, from 8 cells!")
+
+
 func test_every_step_fits_the_smallest_window() -> void:
 	var designed := get_window().size
 	get_window().size = Vector2i(960, 540)
