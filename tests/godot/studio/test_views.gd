@@ -76,8 +76,8 @@ func test_the_torus_orbits_and_pans() -> void:
 
 
 func test_the_animation_rolls_the_sheet_into_a_tube_and_a_torus() -> void:
-	Engine.time_scale = 8.0
 	await press_key(KEY_U)
+	Engine.time_scale = 8.0
 	var morphs := []
 	while context.actions.is_checked(&"roll_up"):
 		morphs.append(torus_view.torus.morph)
