@@ -66,7 +66,8 @@ impl Godot {
 
     pub fn in_project(&self, project: &Path) -> Command {
         let mut command = Command::new(&self.path);
-        command.arg("--path").arg(project);
+        // Where `RUST_BACKTRACE` is set, a debug library would capture one on every call.
+        command.env("RUST_LIB_BACKTRACE", "0").arg("--path").arg(project);
         command
     }
 
