@@ -73,11 +73,13 @@ func choose_folder(title: String) -> String:
 	return await _browse(FileDialog.FILE_MODE_OPEN_DIR, title, [], "")
 
 
-## Cancels the question that is being asked, if any, and returns when its asker has heard.
+## Closes every dialog of the studio, and returns when whoever asked a question has heard.
 func dismiss() -> void:
 	answered.emit("")
 	while _asking:
 		await get_tree().process_frame
+	for dialog: AcceptDialog in owner.find_children("*", "AcceptDialog"):
+		dialog.hide()
 
 
 ## Opens a file or a folder with the system's own program for it.

@@ -49,6 +49,12 @@ func footprint() -> Dictionary:
 	await wait_until(func(): return not context.document.is_busy(), "an edit")
 	grid.configure({"size": SIZE})
 	context.document.begin()
+	# The library holds a thumbnail for each entry that it last listed, so it is made to list all.
+	var library := part("LibraryBrowser")
+	library.get_node("%Search").text = ""
+	library.get_node("%Everything").button_pressed = true
+	library.open()
+	library.hide()
 	await frames(2)
 	return {
 		"godot_bytes": OS.get_static_memory_usage(),
