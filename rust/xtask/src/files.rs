@@ -21,6 +21,11 @@ pub fn in_repository(relative: &str) -> PathBuf {
     relative.split('/').fold(repository(), |path, part| path.join(part))
 }
 
+/// Where cargo builds.
+pub fn target_folder() -> PathBuf {
+    repository().join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
 pub fn godot_project() -> PathBuf {
     in_repository("godot_project")
 }

@@ -8,8 +8,7 @@ use crate::files;
 use crate::process::{Run, cargo};
 
 pub fn check() -> Result<()> {
-    // A packaged crate loses the workspace's profile. Under the same one, most dependencies are
-    // built already.
+    // A packaged crate loses the workspace's profile, and debug information would only cost time.
     cargo("package --locked --allow-dirty --package torus-life-core --package torus-life")
         .env("CARGO_PROFILE_DEV_DEBUG", "false")
         .run()?;
@@ -40,7 +39,7 @@ pub fn check() -> Result<()> {
         .arg("--root")
         .arg(scratch.path())
         .arg("--target-dir")
-        .arg(files::in_repository("target"))
+        .arg(files::target_folder())
         .run()?;
 
     let pattern = files::in_repository("tests/shipped/host/glider.rle");

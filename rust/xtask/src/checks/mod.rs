@@ -1,5 +1,6 @@
 //! The stages of `cargo xtask test`. A failure does not stop the later stages.
 
+mod aside;
 mod crates;
 mod editor;
 mod in_godot;
@@ -11,6 +12,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
+use self::aside::Aside;
 use self::in_godot::Workshop;
 use crate::library;
 use crate::process::{Run, cargo};
@@ -36,10 +38,12 @@ enum Stage {
     Gdlint,
     /// Clippy on every target, with warnings denied
     Clippy,
-    /// Cargo's tests, some of them against bgolly
+    /// Cargo's tests of all but the extension, some of them against bgolly
     Rust,
     /// Godot compiles every script, all typed, and loads every scene
     Types,
+    /// Cargo's tests of the extension
+    Extension,
     /// The tests in tests/godot, headless and in the renderers that they ask for
     Godot,
     /// The editor, before and after the library is built: scenes, inspector and F1 help
@@ -50,6 +54,16 @@ enum Stage {
     Export,
     /// `cargo package` and `cargo install --git` on the core and the command line
     Crates,
+}
+
+impl Stage {
+    fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    fn needs_library(self) -> bool {
+        !matches!(self, Self::Format | Self::Gdlint | Self::Clippy | Self::Rust | Self::Crates)
+    }
 }
 
 /// What a run could not do for want of a tool.
@@ -70,12 +84,20 @@ impl Skipped {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let stages = if options.stages.is_empty() { Stage::value_variants() } else { &options.stages };
+    let mut stages = options.stages.clone();
+    let mut aside = None;
+    if stages.is_empty() {
+        stages = Stage::value_variants().to_vec();
+        if options.filter.is_none() {
+            let others = stages.extract_if(.., |stage| !stage.needs_library());
+            aside = Some(Aside::start(&others.map(Stage::name).collect::<Vec<_>>())?);
+        }
+    }
     let mut workshop = Workshop::default();
     let mut summary = Vec::new();
     let mut failed = Vec::new();
-    for &stage in stages {
-        let name = format!("{stage:?}").to_lowercase();
+    for stage in stages {
+        let name = stage.name();
         println!("\n== {name}");
         let started = Instant::now();
         let mut skipped = Skipped::default();
@@ -89,11 +111,12 @@ pub fn run(options: &Options) -> Result<()> {
                 format!("FAILED: {error:#}")
             }
         };
-        summary.push(format!("{name:<8}{seconds:>5} s  {verdict}"));
+        summary.push(format!("{name:<10}{seconds:>5} s  {verdict}"));
     }
+    let aside = aside.map_or(Ok(()), Aside::finish);
     println!("\n== summary\n{}", summary.join("\n"));
     ensure!(failed.is_empty(), "to repeat what failed: cargo xtask test {}", failed.join(" "));
-    Ok(())
+    aside
 }
 
 fn run_stage(
@@ -102,6 +125,13 @@ fn run_stage(
     workshop: &mut Workshop,
     skipped: &mut Skipped,
 ) -> Result<()> {
+    // The extension goes alone, as it does when it is built: in company, cargo would unify features
+    // differently and compile the `godot` crate a second time.
+    let cargo_test = |selection: &str| {
+        cargo(&format!("test --locked --no-fail-fast {selection} {} --", library::PACKAGE))
+            .args(&options.filter)
+            .run()
+    };
     match stage {
         Stage::Format => {
             let fuzz = cargo("fmt --check --manifest-path rust/fuzz/Cargo.toml").run();
@@ -116,15 +146,9 @@ fn run_stage(
             skipped.unless("the tests against bgolly", setup::require(&[setup::BGOLLY]))?;
             skipped.unless("the tests of animations", setup::require(&setup::DECODERS))?;
             skipped.unless("the tests on a terminal", setup::require(&[setup::SCRIPT]))?;
-            // The extension goes alone, as it does when it is built: in company, cargo would unify
-            // features differently and compile the `godot` crate a second time.
-            let test = |selection: &str| {
-                cargo(&format!("test --locked --no-fail-fast {selection} {} --", library::PACKAGE))
-                    .args(&options.filter)
-                    .run()
-            };
-            test("--workspace --exclude").and(test("--package"))
+            cargo_test("--workspace --exclude")
         }
+        Stage::Extension => cargo_test("--package"),
         Stage::Types => in_godot::check_types(workshop),
         Stage::Godot => in_godot::run_tests(workshop, options, skipped),
         Stage::Editor => editor::check(workshop.godot()?),

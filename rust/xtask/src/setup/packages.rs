@@ -5,6 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::files;
 use crate::process::{Run, find_program};
 
 const INSTALL: [&str; 3] = ["install", "--yes", "--no-install-recommends"];
@@ -40,11 +41,11 @@ impl Need {
 
 /// Installs whichever of `needs` is missing.
 pub fn require(needs: &[Need]) -> Result<()> {
-    let missing: Vec<&Need> = needs.iter().filter(|need| !need.is_met()).collect();
-    if missing.is_empty() {
+    let missing = needs.iter().filter(|need| !need.is_met());
+    let packages: Vec<&str> = missing.map(|need| need.package).collect();
+    if packages.is_empty() {
         return Ok(());
     }
-    let packages: Vec<&str> = missing.iter().map(|need| need.package).collect();
     let list = packages.join(" ");
     ensure!(find_program("apt-get").is_some(), "please install what Debian calls: {list}");
 
@@ -59,6 +60,9 @@ pub fn require(needs: &[Need]) -> Result<()> {
         command.args(["-o", "DPkg::Lock::Timeout=300", "-o", "Acquire::Retries=3"]);
         command
     };
+    // Stages run side by side, and a second `apt-get update` fails rather than wait.
+    let lock = files::create(&files::cache()?.join("apt.lock"))?;
+    lock.lock()?;
     eprintln!("Installing system packages with apt-get: {list}");
     // One unreachable source fails the update, though the others may have all that we need.
     if let Err(error) = apt_get().arg("update").read() {
