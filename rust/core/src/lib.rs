@@ -22,7 +22,7 @@
 //! | `formats` | [`Pattern::read`], [`Format`] | Pattern files |
 //! | `setup` | [`Setup`] | From a pattern to the grid that suits it |
 //! | [`analysis`] | | What a pattern is, what it is made of, and where it came from |
-//! | `animation` | | GIF and APNG |
+//! | [`animation`] | | GIF and APNG |
 
 pub mod analysis;
 pub mod animation;

@@ -1,13 +1,13 @@
 //! Catagolue's names for objects, such as `xq4_153` for the glider.
 //!
 //! After the prefix, a code lists strips of five rows, one digit for each column.
+//! [`identify`](crate::analysis::identify) finds an object's canonical code.
 //!
 //! ```
 //! use torus_life_core::apgcode;
 //!
 //! let beehive = apgcode::decode("xs6_2552")?;
 //! assert_eq!(apgcode::encode(&beehive), "2552");
-//! assert_eq!(apgcode::canonical([&beehive]), "696");
 //! # Ok::<(), torus_life_core::ReadError>(())
 //! ```
 
@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 
 use super::collector::Collector;
 use super::error::{Cause, Place};
-use crate::{Cells, Orientation, Point, ReadError, Size};
+use crate::{Cells, Point, ReadError, Size};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP: u32 = 5;
@@ -55,13 +55,6 @@ fn encode_layer(cells: &Cells, corner: Point, bit: u32) -> String {
         next_x = x + 1;
     }
     if code.is_empty() { "0".into() } else { code }
-}
-
-/// The shortest, and then first, [`encode`] of an object's phases in all eight orientations.
-pub fn canonical<'a>(phases: impl IntoIterator<Item = &'a Cells>) -> String {
-    let codes = |phase: &Cells| Orientation::ALL.map(|turn| encode(&phase.oriented(turn)));
-    let best = phases.into_iter().flat_map(codes).min_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
-    best.unwrap_or_else(|| "0".into())
 }
 
 /// The cells of a whole two-state code that starts with `xs`, `xp` or `xq`.

@@ -112,11 +112,6 @@ impl Grid {
         populations
     }
 
-    /// Whether a cell in the first or last row or column is not dead.
-    pub fn touches_edge(&self) -> bool {
-        self.clearance(Axis::Horizontal, 1) == 0 || self.clearance(Axis::Vertical, 1) == 0
-    }
-
     /// How many rows or columns are wholly dead inside each of a pair of edges, up to `most` (64).
     pub(super) fn clearance(&self, edges: Axis, most: u32) -> u32 {
         let (board, size) = (self.board(), self.size());

@@ -196,7 +196,7 @@ fn mcell_has_a_board_and_its_own_prefixes() {
 }
 
 #[test]
-fn published_apgcodes_are_canonical() {
+fn published_apgcodes_come_back_after_their_period() {
     for (code, period) in [
         ("xs4_33", 1),
         ("xs6_696", 1),
@@ -206,8 +206,8 @@ fn published_apgcodes_are_canonical() {
         ("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", 3),
     ] {
         let mut grid = grid_for(&read(code).pattern, period);
-        let phases: Vec<_> = (0..period).map(|_| (grid.step(1), grid.cells()).1).collect();
-        assert_eq!(apgcode::canonical(&phases), code.split_once('_').unwrap().1);
+        grid.step(period);
+        assert_eq!(apgcode::encode(&grid.cells()), code.split_once('_').unwrap().1);
     }
     let gaps = apgcode::decode("xs7_101w1x1y01yz01zz1").unwrap();
     assert_eq!(coordinates(&gaps), [(0, 0), (2, 0), (5, 0), (9, 0), (14, 0), (55, 0), (0, 10)]);
