@@ -47,7 +47,14 @@ func _check_ready_scene() -> void:
 func _run(node: Node, title: String) -> void:
 	add_child(node)
 	await get_tree().create_timer(0.3).timeout
-	_check(not node.find_children("*", "LifeGrid", true, false).is_empty(), title + " runs a grid")
+	if "finished" in node:
+		var deadline := Time.get_ticks_msec() + 60_000
+		while not node.get("finished") and Time.get_ticks_msec() < deadline:
+			await get_tree().process_frame
+		_check(node.get("finished"), title + " runs to its end")
+	else:
+		var grids := node.find_children("*", "LifeGrid", true, false)
+		_check(not grids.is_empty(), title + " runs a grid")
 	node.free()
 
 

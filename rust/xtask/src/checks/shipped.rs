@@ -110,14 +110,16 @@ fn run_with_empty_home(command: &mut Command, home: &Path) -> Result<Tally> {
     Ok(tally)
 }
 
-/// A page's GDScript blocks as scripts for nodes. Bare statements become the body of `_ready`.
+/// A page's GDScript blocks as scripts for nodes. Bare statements become the body of `_ready`,
+/// which then sets `finished`.
 fn example_scripts(markdown: &str) -> Vec<String> {
     let blocks = markdown.split("```gdscript").skip(1).filter_map(|rest| rest.split("```").next());
     let as_script = |code: &str| {
         if code.lines().any(|line| line.starts_with("extends ")) {
             format!("{code}\n")
         } else {
-            format!("extends Node\n\nfunc _ready() -> void:\n\t{}\n", code.replace('\n', "\n\t"))
+            let body = format!("\n{code}\nfinished = true").replace('\n', "\n\t");
+            format!("extends Node\nvar finished := false\nfunc _ready() -> void:{body}\n")
         }
     };
     blocks.map(str::trim).map(as_script).collect()
