@@ -81,6 +81,8 @@ func type_text(text: String) -> void:
 			var event := _key_event(character.to_upper().unicode_at(0), pressed)
 			event.unicode = character.unicode_at(0)
 			Input.parse_input_event(event)
+	# A field's `text_changed` is deferred, so the keys must arrive before this frame ends.
+	Input.flush_buffered_events()
 	await frames()
 
 
