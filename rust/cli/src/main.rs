@@ -9,6 +9,7 @@ mod output;
 mod progress;
 mod report;
 mod search;
+mod summary;
 
 use std::process::ExitCode;
 

@@ -6,8 +6,9 @@ use torus_life_core::{Margin, Note};
 
 use crate::input::GridArguments;
 use crate::progress;
-use crate::report::{Report, Table, describe_grid, describe_rule};
+use crate::report::Report;
 use crate::search::{self, Sort};
+use crate::summary::Summary;
 
 /// Extra room around a pattern with no size, so that no object is looked for across a seam.
 const CLEARANCE: u64 = 80;
@@ -24,12 +25,8 @@ pub struct Census {
 
 #[derive(Serialize)]
 struct Count<'a> {
-    width: u32,
-    height: u32,
-    rule: String,
-    edges: &'static str,
-    generation: u64,
-    population: u64,
+    #[serde(flatten)]
+    summary: Summary,
     objects: Vec<Sort<'a>>,
 }
 
@@ -40,25 +37,14 @@ impl Census {
         Found::check(grid.rule(), 0)?;
         progress::step(&mut grid, self.generations);
         report.notes(grid.reached_edge().then_some(Note::ReachedEdge));
-        Found::check(grid.rule(), grid.population())?;
+        let population = grid.population();
+        Found::check(grid.rule(), population)?;
         let found = search::watch(progress::share("Counting"), |progress| {
             census(&grid.cells(), grid.rule(), grid.topology(), progress)
         })?;
 
-        let count = Count {
-            width: grid.size().width,
-            height: grid.size().height,
-            rule: grid.rule().to_string(),
-            edges: grid.topology().name(),
-            generation: grid.generation(),
-            population: grid.population(),
-            objects: found.tallies().iter().map(Sort::from).collect(),
-        };
-        let mut table = Table::default();
-        table.row("Grid", describe_grid(grid.size(), grid.topology()));
-        table.row("Rule", describe_rule(grid.rule()));
-        table.row("Generation", count.generation);
-        table.row("Population", count.population);
+        let (summary, mut table) = Summary::of(&grid, population);
+        let count = Count { summary, objects: found.tallies().iter().map(Sort::from).collect() };
         table.row(
             "Objects",
             format!("{}\n{}", found.objects().len(), search::list(found.tallies())),

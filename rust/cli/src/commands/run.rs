@@ -8,7 +8,8 @@ use torus_life_core::{Margin, Note};
 use crate::input::GridArguments;
 use crate::output::OutputArguments;
 use crate::progress;
-use crate::report::{Report, Table, describe_grid, describe_rule};
+use crate::report::Report;
+use crate::summary::Summary;
 
 #[derive(clap::Args)]
 pub struct Run {
@@ -25,12 +26,8 @@ pub struct Run {
 
 #[derive(Serialize)]
 struct Outcome {
-    width: u32,
-    height: u32,
-    rule: String,
-    edges: &'static str,
-    generation: u64,
-    population: u64,
+    #[serde(flatten)]
+    summary: Summary,
     populations: Vec<u64>,
     kernel: &'static str,
     threads: usize,
@@ -57,24 +54,15 @@ impl Run {
         }
 
         let populations = grid.populations();
+        let (summary, mut table) = Summary::of(grid, populations[1..].iter().sum());
         let outcome = Outcome {
-            width: grid.size().width,
-            height: grid.size().height,
-            rule: grid.rule().to_string(),
-            edges: grid.topology().name(),
-            generation: grid.generation(),
-            population: populations[1..].iter().sum(),
+            summary,
             populations,
             kernel: grid.engine().kernel().name(),
             threads: grid.engine().threads(),
             seconds,
             reached_edge: start.is_open.then_some(grid.reached_edge()),
         };
-        let mut table = Table::default();
-        table.row("Grid", describe_grid(grid.size(), grid.topology()));
-        table.row("Rule", describe_rule(grid.rule()));
-        table.row("Generation", outcome.generation);
-        table.row("Population", outcome.population);
         if let [_, alive, _, ..] = outcome.populations[..] {
             table.row("Alive", alive);
         }

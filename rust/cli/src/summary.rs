@@ -1,0 +1,37 @@
+//! What `run` and `census` both say about the grid that they end with.
+
+use serde::Serialize;
+use torus_life_core::Grid;
+
+use crate::report::{Table, describe_grid, describe_rule};
+
+#[derive(Serialize)]
+pub struct Summary {
+    width: u32,
+    height: u32,
+    rule: String,
+    edges: &'static str,
+    generation: u64,
+    population: u64,
+}
+
+impl Summary {
+    /// The JSON keys, and a table that begins with the same facts. The caller gives the population,
+    /// which it has already counted.
+    pub fn of(grid: &Grid, population: u64) -> (Self, Table) {
+        let mut table = Table::default();
+        table.row("Grid", describe_grid(grid.size(), grid.topology()));
+        table.row("Rule", describe_rule(grid.rule()));
+        table.row("Generation", grid.generation());
+        table.row("Population", population);
+        let summary = Self {
+            width: grid.size().width,
+            height: grid.size().height,
+            rule: grid.rule().to_string(),
+            edges: grid.topology().name(),
+            generation: grid.generation(),
+            population,
+        };
+        (summary, table)
+    }
+}
