@@ -1,15 +1,22 @@
 //! The Torus Life command line.
 //!
-//! Each subcommand is a module of `commands`. They share `input` (files, soups and grids),
-//! `output` (files that appear whole or not at all), `report` (what is printed) and `progress`.
+//! | Module | Job |
+//! |---|---|
+//! | [`commands`] | The subcommands, one module each |
+//! | [`input`] | From files, soups and flags to a grid |
+//! | [`output`], [`interrupt`] | Files that appear whole or not at all, even on Ctrl-C |
+//! | [`report`], [`progress`] | Results, notes and errors; progress bars |
+//! | [`summary`], [`objects`], [`timeout`] | Keys and flags that several subcommands share |
 
 mod commands;
 mod input;
+mod interrupt;
+mod objects;
 mod output;
 mod progress;
 mod report;
-mod search;
 mod summary;
+mod timeout;
 
 use std::process::ExitCode;
 

@@ -1,15 +1,14 @@
 //! Where cells go: standard output, or a file that appears whole or not at all, even on Ctrl-C.
 
-use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
 use anyhow::Context;
 use torus_life_core::animation::Stills;
 use torus_life_core::{AtomicFile, FileType, Note, WriteError};
 
 use crate::input::is_standard;
+use crate::interrupt::unfinished;
 use crate::progress;
 use crate::report::{Report, usage};
 
@@ -87,7 +86,6 @@ pub fn write_to<T>(
         return write(&mut io::stdout().lock()).context("cannot write to standard output");
     }
     let attempt = || {
-        remove_unfinished_on_interrupt();
         let mut file = {
             // A pipe waits here for its reader, and must not keep the handler waiting too.
             let mut guard = (!path.exists() || path.is_file()).then(unfinished);
@@ -106,7 +104,6 @@ pub fn write_to<T>(
 
 /// A folder for the frames of the animation at `path`, which Ctrl-C removes.
 pub fn stills_beside(path: &Path) -> anyhow::Result<Stills> {
-    remove_unfinished_on_interrupt();
     let mut unfinished = unfinished();
     let stills = Stills::beside(path).with_context(|| cannot_write(path))?;
     unfinished.push(stills.temporary_path().to_owned());
@@ -115,29 +112,4 @@ pub fn stills_beside(path: &Path) -> anyhow::Result<Stills> {
 
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
-}
-
-/// The temporary files and folders that this process has made.
-fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
-    static PATHS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
-    PATHS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Until a file is begun, a signal can simply end the process.
-fn remove_unfinished_on_interrupt() {
-    const INTERRUPTED: i32 = 130;
-    static INSTALL: Once = Once::new();
-    INSTALL.call_once(|| {
-        // Without a handler the target is still safe, and only a hidden file stays behind.
-        let _ = ctrlc::set_handler(|| {
-            let paths = unfinished();
-            for path in paths.iter() {
-                // A folder can gain a file while it is being emptied.
-                let removals =
-                    (0..100).map(|_| fs::remove_file(path).or_else(|_| fs::remove_dir_all(path)));
-                removals.take_while(|_| path.exists()).for_each(drop);
-            }
-            std::process::exit(INTERRUPTED);
-        });
-    });
 }

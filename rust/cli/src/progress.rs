@@ -1,7 +1,11 @@
 //! Progress bars. They are drawn on standard error, only on a terminal, and vanish when dropped.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use torus_life_core::Grid;
+use torus_life_core::analysis::Progress;
 
 /// Steps a grid under a bar.
 pub fn step(grid: &mut Grid, generations: u64) {
@@ -33,6 +37,26 @@ pub fn share(label: &'static str) -> ProgressBar {
 /// The same for a search, which may end long before its budget does.
 pub fn budget(label: &'static str) -> ProgressBar {
     bar(label, Some(100), "{prefix} {wide_bar} {percent}% of the budget")
+}
+
+/// Moves a bar from [`share`] or [`budget`] to `done`, which runs from 0 to 1.
+pub fn set_share(bar: &ProgressBar, done: impl Into<f64>) {
+    bar.set_position((done.into() * 100.0) as u64);
+}
+
+/// Runs `search`, and keeps `bar`, from [`share`] or [`budget`], up with it.
+pub fn watch<T>(bar: ProgressBar, search: impl FnOnce(&Progress) -> T) -> T {
+    const REDRAW: Duration = Duration::from_millis(100);
+    let progress = &Progress::default();
+    std::thread::scope(|scope| {
+        let (_searching, end) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            while end.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
+                set_share(&bar, progress.fraction());
+            }
+        });
+        search(progress)
+    })
 }
 
 fn bar(label: &'static str, total: Option<u64>, template: &str) -> ProgressBar {

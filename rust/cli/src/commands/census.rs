@@ -5,9 +5,9 @@ use torus_life_core::analysis::{Census as Found, census};
 use torus_life_core::{Margin, Note};
 
 use crate::input::GridArguments;
+use crate::objects::{self, Sort};
 use crate::progress;
 use crate::report::Report;
-use crate::search::{self, Sort};
 use crate::summary::Summary;
 
 /// Extra room around a pattern with no size, so that no object is looked for across a seam.
@@ -39,7 +39,7 @@ impl Census {
         report.notes(grid.reached_edge().then_some(Note::ReachedEdge));
         let population = grid.population();
         Found::check(grid.rule(), population)?;
-        let found = search::watch(progress::share("Counting"), |progress| {
+        let found = progress::watch(progress::share("Counting"), |progress| {
             census(&grid.cells(), grid.rule(), grid.topology(), progress)
         })?;
 
@@ -47,7 +47,7 @@ impl Census {
         let count = Count { summary, objects: found.tallies().iter().map(Sort::from).collect() };
         table.row(
             "Objects",
-            format!("{}\n{}", found.objects().len(), search::list(found.tallies())),
+            format!("{}\n{}", found.objects().len(), objects::list(found.tallies())),
         );
         report.finish(&count, &table)
     }

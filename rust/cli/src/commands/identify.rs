@@ -7,8 +7,9 @@ use serde::Serialize;
 use torus_life_core::analysis::{Budget, Identity, Kind, identify, unwrapped};
 use torus_life_core::{Engine, Rule, Setup};
 
+use crate::objects::{self, Sort};
 use crate::report::{Report, Table, describe_rule};
-use crate::search::{self, Sort, Timeout};
+use crate::timeout::Timeout;
 use crate::{input, progress};
 
 #[derive(clap::Args)]
@@ -68,7 +69,7 @@ impl Identify {
         report.notes(pattern.bounds.map(
             |_| "The file's grid is ignored: this is the pattern's fate on the unbounded plane.",
         ));
-        let rule = self.rule.or(pattern.rule).unwrap_or_default();
+        let rule = pattern.rule.unwrap_or_default();
         if pattern.bounds.is_some_and(|bounds| bounds.size.area() > 0) {
             Identity::check(rule, pattern.cells.population())
                 .with_context(|| input::name(&self.file))?;
@@ -78,7 +79,7 @@ impl Identify {
             }
         }
         let budget = self.timeout.budget().with_generations(self.generations);
-        let found = search::watch(progress::budget("Identifying"), |progress| {
+        let found = progress::watch(progress::budget("Identifying"), |progress| {
             identify(&pattern.cells, rule, budget, progress)
         })
         .with_context(|| input::name(&self.file))?;
@@ -107,7 +108,7 @@ impl Identify {
         table.row_if("apgcode", answer.apgcode);
         table.row("Rule", describe_rule(rule));
         let products = if found.kind == Kind::Settles { "Leaves" } else { "Each period" };
-        table.row(products, search::list(&found.products));
+        table.row(products, objects::list(&found.products));
         report.finish(&answer, &table)
     }
 }

@@ -9,7 +9,7 @@ use crate::input::GridArguments;
 use crate::output::OutputArguments;
 use crate::progress;
 use crate::report::{Report, Table, describe_grid, describe_rule};
-use crate::search::{self, Timeout};
+use crate::timeout::Timeout;
 
 #[derive(clap::Args)]
 #[command(mut_arg("file", |file| file.required_unless_present_any(["soup", "seed", "from_bytes"])))]
@@ -41,7 +41,7 @@ impl Predecessor {
         let child = self.child(&mut report)?;
         let rule = child.rule.unwrap_or_default();
         let world = child.bounds.map_or(World::Plane, |bounds| World::Grid(bounds.topology));
-        let verdict = search::watch(progress::budget("Searching"), |progress| {
+        let verdict = progress::watch(progress::budget("Searching"), |progress| {
             find_predecessor(&child.cells, rule, world, self.timeout.budget(), progress)
         })?;
 

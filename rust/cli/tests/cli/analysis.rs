@@ -2,11 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Folder, assert_has, assert_noted};
-
-const GOSPER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
-    2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
-const R_PENTOMINO: &str = "b2o$2o$bo!";
+use crate::support::{Folder, GOSPER_GUN, R_PENTOMINO, assert_has, assert_noted};
 
 #[test]
 fn identify_gives_the_keys_that_apply() {

@@ -2,11 +2,9 @@
 
 use serde_json::json;
 
-use crate::support::{Folder, assert_has, assert_noted};
+use crate::support::{Folder, GOSPER_GUN, R_PENTOMINO, assert_has, assert_noted};
 
 const TOAD: &str = include_str!("gif-loop-and-colours.rle");
-const GOSPER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$\
-                          10bo5bo7bo$11bo3bo$12b2o!";
 const DEFAULT_COLOURS: [([u8; 3], char); 3] =
     [([0x16, 0x1d, 0x36], '.'), ([0x5e, 0xf2, 0xd0], 'o'), ([0x8c, 0x5c, 0xf0], '2')];
 
@@ -130,7 +128,7 @@ fn a_loop_is_exactly_one_period() {
 #[test]
 fn a_pattern_that_does_not_repeat_says_so() {
     let folder = Folder::new();
-    folder.write("r.rle", "b2o$2o$bo!");
+    folder.write("r.rle", R_PENTOMINO);
     for input in ["r.rle", "--soup 0.3 --size 32 --rule seeds"] {
         let report = folder.json(&format!("animate {input} --loop --cell-size 1 --output a.gif"));
         assert_has(&report, json!({"frames": 100, "seamless": false, "period": null}));

@@ -9,6 +9,9 @@ use serde_json::Value;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_torus-life");
 pub const GLIDER: &str = "#N Glider\n#O Richard Guy\n#C It flies.\nx = 3, y = 3\nbo$2bo$3o!\n";
+pub const GOSPER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
+    2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+pub const R_PENTOMINO: &str = "b2o$2o$bo!";
 
 /// It starts with `glider.rle` in it.
 pub struct Folder(tempfile::TempDir);

@@ -8,8 +8,8 @@ use torus_life_core::animation::{AnimationError, Shot};
 use torus_life_core::{Bounds, Grid, Margin, Note, Pattern, Point, Rect, Size, Topology};
 
 use crate::input::GridArguments;
+use crate::progress;
 use crate::report::Report;
-use crate::{progress, search};
 
 /// The dead cells on each side of a pattern's box.
 const BORDER: u32 = 2;
@@ -85,7 +85,7 @@ pub fn frame(
         Some(_) => {
             let bar = progress::budget("Looking for a loop");
             let note = shot.fit_to_loop(&grid, &mut |share| {
-                bar.set_position((share * 100.0) as u64);
+                progress::set_share(&bar, share);
                 true
             });
             drop(bar);
@@ -100,7 +100,7 @@ pub fn frame(
 
 fn how_it_loops(pattern: &Pattern) -> Looping {
     let (rule, budget) = (pattern.rule.unwrap_or_default(), Budget::default());
-    let found = search::watch(progress::budget("Identifying"), |progress| {
+    let found = progress::watch(progress::budget("Identifying"), |progress| {
         identify(&pattern.cells, rule, budget.with_generations(WATCHED), progress)
     });
     // What cannot be identified, such as a B0 rule, may still repeat on its grid.
