@@ -16,9 +16,11 @@ use crate::report::{Report, usage};
 
 /// The grid of a soup, or of no pattern at all, that is given no size.
 const DEFAULT_SIZE: Size = Size::new(384, 128);
+/// The least soup around a file's cells, where no size is given.
+const SOUP_MARGIN: Margin = Margin::Cells(16);
 const DEFAULT_DENSITY: f64 = 0.5;
 
-/// The arguments of every subcommand that runs a grid.
+/// The arguments of every subcommand that makes a grid.
 #[derive(clap::Args)]
 pub struct GridArguments {
     /// A pattern file in any format, or - for standard input
@@ -47,7 +49,11 @@ pub struct GridArguments {
     /// Take the soup's seed from the content of any file
     #[arg(long, value_name = "FILE", conflicts_with = "seed", help_heading = "Grid")]
     from_bytes: Option<PathBuf>,
+}
 
+/// The arguments of every subcommand that steps a grid.
+#[derive(clap::Args)]
+pub struct EngineArguments {
     /// How many threads to step with [default: one for each core]
     #[arg(long, value_name = "N", help_heading = "Engine")]
     threads: Option<NonZeroUsize>,
@@ -55,6 +61,12 @@ pub struct GridArguments {
     /// auto, portable, avx2, avx512 or neon
     #[arg(long, value_name = "NAME", default_value = "auto", value_parser = parse_kernel, help_heading = "Engine")]
     kernel: KernelChoice,
+}
+
+impl EngineArguments {
+    pub fn start(&self) -> anyhow::Result<Engine> {
+        Ok(Engine::new(self.kernel.0, self.threads.map(NonZeroUsize::get))?)
+    }
 }
 
 /// `None` is the fastest that the processor has.
@@ -72,8 +84,13 @@ pub struct Start {
 
 impl GridArguments {
     /// Makes the grid, with `margin` around a pattern that has no size of its own.
-    pub fn build(&self, margin: Margin, report: &mut Report) -> anyhow::Result<Start> {
-        self.lay_out(self.read(report)?, margin, report)
+    pub fn build(
+        &self,
+        engine: &Engine,
+        margin: Margin,
+        report: &mut Report,
+    ) -> anyhow::Result<Start> {
+        self.lay_out(engine, self.read(report)?, margin, report)
     }
 
     /// The file's pattern, or an empty one if there is no file.
@@ -101,19 +118,16 @@ impl GridArguments {
     /// The second half of [`Self::build`], for a pattern that has been read.
     pub fn lay_out(
         &self,
+        engine: &Engine,
         mut pattern: Pattern,
         margin: Margin,
         report: &mut Report,
     ) -> anyhow::Result<Start> {
-        let engine = Engine::new(self.kernel.0, self.threads.map(NonZeroUsize::get))?;
-
         let density = self.density(report);
         let mut setup = self.setup(&pattern);
         let fills_any_grid = density.is_some() || self.file.is_none();
-        (setup.margin, setup.minimum_size) = match fills_any_grid {
-            true => (Margin::Cells(16), DEFAULT_SIZE),
-            false => (margin, Size::default()),
-        };
+        (setup.margin, setup.minimum_size) =
+            if fills_any_grid { (SOUP_MARGIN, DEFAULT_SIZE) } else { (margin, Size::default()) };
         let mut layout = setup.plan(&pattern).map_err(|error| match &self.file {
             Some(file) => anyhow::Error::new(error).context(name(file)),
             None => error.into(),
@@ -124,7 +138,7 @@ impl GridArguments {
         report.notes(layout.notes.drain(..));
 
         let seed = self.from_bytes.as_deref().map(hash).transpose()?.or(self.seed);
-        let mut grid = layout.build(&engine, &pattern)?;
+        let mut grid = layout.build(engine, &pattern)?;
         if let Some(density) = density {
             grid.fill_random(grid.size().into(), density, seed.unwrap_or(0));
             grid.stamp(&pattern.cells, layout.top_left);

@@ -4,7 +4,7 @@ use serde::Serialize;
 use torus_life_core::analysis::{Census as Found, census};
 use torus_life_core::{Margin, Note};
 
-use crate::input::GridArguments;
+use crate::input::{EngineArguments, GridArguments};
 use crate::objects::{self, Sort};
 use crate::progress;
 use crate::report::Report;
@@ -21,6 +21,9 @@ pub struct Census {
 
     #[command(flatten)]
     grid: GridArguments,
+
+    #[command(flatten)]
+    engine: EngineArguments,
 }
 
 #[derive(Serialize)]
@@ -33,7 +36,7 @@ struct Count<'a> {
 impl Census {
     pub fn run(self, mut report: Report) -> anyhow::Result<()> {
         let margin = Margin::Generations(self.generations.saturating_add(CLEARANCE));
-        let mut grid = self.grid.build(margin, &mut report)?.grid;
+        let mut grid = self.grid.build(&self.engine.start()?, margin, &mut report)?.grid;
         Found::check(grid.rule(), 0)?;
         progress::step(&mut grid, self.generations);
         report.notes(grid.reached_edge().then_some(Note::ReachedEdge));

@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use serde::Serialize;
 use torus_life_core::analysis::{Verdict, World, find_predecessor};
-use torus_life_core::{Bounds, FileType, Margin, Pattern};
+use torus_life_core::{Bounds, Engine, FileType, Margin, Pattern};
 
 use crate::input::GridArguments;
 use crate::output::OutputArguments;
@@ -77,7 +77,8 @@ impl Predecessor {
         if self.grid.is_for_plane(&pattern) {
             return Ok(pattern);
         }
-        let start = self.grid.lay_out(pattern, Margin::Cells(0), report)?;
+        let start =
+            self.grid.lay_out(&Engine::single_threaded(), pattern, Margin::Cells(0), report)?;
         ensure!(!start.is_open, "a grid's edges need its whole size: give --size WxH");
         let grid = start.grid;
         Verdict::check(grid.rule(), grid.population())?;

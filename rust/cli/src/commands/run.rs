@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde::Serialize;
 use torus_life_core::{Margin, Note};
 
-use crate::input::GridArguments;
+use crate::input::{EngineArguments, GridArguments};
 use crate::output::OutputArguments;
 use crate::progress;
 use crate::report::Report;
@@ -22,6 +22,9 @@ pub struct Run {
 
     #[command(flatten)]
     grid: GridArguments,
+
+    #[command(flatten)]
+    engine: EngineArguments,
 }
 
 #[derive(Serialize)]
@@ -39,7 +42,8 @@ struct Outcome {
 impl Run {
     pub fn run(self, mut report: Report) -> anyhow::Result<()> {
         let destination = self.output.destination(&mut report)?;
-        let mut start = self.grid.build(Margin::Generations(self.generations), &mut report)?;
+        let margin = Margin::Generations(self.generations);
+        let mut start = self.grid.build(&self.engine.start()?, margin, &mut report)?;
         let grid = &mut start.grid;
 
         let started = Instant::now();

@@ -3,11 +3,13 @@
 //! A grid with a size is shown whole. A pattern for the unbounded plane runs with room to spare, and
 //! the picture is the box that it covers.
 
+use std::num::NonZeroU32;
+
 use torus_life_core::analysis::{Budget, Kind, identify};
 use torus_life_core::animation::{AnimationError, Shot};
 use torus_life_core::{Bounds, Grid, Margin, Note, Pattern, Point, Rect, Size, Topology};
 
-use crate::input::GridArguments;
+use super::Animate;
 use crate::progress;
 use crate::report::Report;
 
@@ -18,13 +20,8 @@ const FLIGHT: u32 = 12;
 /// How long a pattern on the plane is watched for a loop.
 const WATCHED: u64 = 8192;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Length {
-    /// The shot's own.
-    Given,
-    /// One period, or else the shot's own.
-    Loop,
-}
+/// Gives an area's size in pixels, or refuses one that is too large.
+type Fits<'a> = &'a dyn Fn(Size) -> Result<Size, AnimationError>;
 
 /// How a pattern on the plane can loop.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,23 +35,21 @@ enum Looping {
     Unknown,
 }
 
-/// The grid, and `shot` with its area and length chosen. `area` counts from the grid's centre.
-/// `fits` refuses an area that is too large, before any time is spent on it.
-pub fn frame(
-    arguments: &GridArguments,
-    area: Option<Rect>,
-    mut shot: Shot,
-    length: Length,
-    fits: &dyn Fn(Size) -> Result<Size, AnimationError>,
-    report: &mut Report,
-) -> anyhow::Result<(Grid, Shot)> {
-    let mut pattern = arguments.read(report)?;
-    let is_free = area.is_none() && arguments.is_for_plane(&pattern);
+/// The grid, and the part of its future that `flags` ask for. An area that is too large is
+/// refused before any time is spent on it.
+pub fn frame(flags: &Animate, fits: Fits, report: &mut Report) -> anyhow::Result<(Grid, Shot)> {
+    let mut shot = Shot::new(Rect::default());
+    shot.generations_per_frame = flags.generations_per_frame.get();
+    shot.frames = flags.frames.map_or(shot.frames, NonZeroU32::get);
+
+    let (engine, area) = (flags.engine.start()?, flags.area);
+    let mut pattern = flags.grid.read(report)?;
+    let is_free = area.is_none() && flags.grid.is_for_plane(&pattern);
     let cells = pattern.cells.bounds().unwrap_or_default().size;
     if is_free && cells.area() > 0 {
         fits(cells)?;
     }
-    let looping = (length == Length::Loop)
+    let looping = (flags.looping && flags.frames.is_none())
         .then(|| if is_free { how_it_loops(&pattern) } else { Looping::InPlace });
     if looping == Some(Looping::Around) {
         // On an odd side, a ship that moves two cells a period would need two laps.
@@ -64,7 +59,8 @@ pub fn frame(
     }
     let run = shot.generations_per_frame.saturating_mul(shot.frames.into());
     let watched = if looping.is_some() && (is_free || area.is_some()) { WATCHED } else { 0 };
-    let grid = arguments.lay_out(pattern, Margin::Generations(run.max(watched)), report)?.grid;
+    let margin = Margin::Generations(run.max(watched));
+    let grid = flags.grid.lay_out(&engine, pattern, margin, report)?.grid;
 
     let (whole, centre) = (Rect::from(grid.size()), grid.size().centre());
     shot.area = match (area, grid.bounds()) {
@@ -117,11 +113,7 @@ fn how_it_loops(pattern: &Pattern) -> Looping {
 }
 
 /// The box around the cells of all the frames, with a border.
-fn covered(
-    grid: &Grid,
-    shot: &Shot,
-    fits: &dyn Fn(Size) -> Result<Size, AnimationError>,
-) -> Result<Rect, AnimationError> {
+fn covered(grid: &Grid, shot: &Shot, fits: Fits) -> Result<Rect, AnimationError> {
     let mut copy = grid.try_clone()?;
     let mut covered: Option<Rect> = None;
     copy.step(shot.skip);

@@ -8,12 +8,12 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use serde::Serialize;
-use torus_life_core::animation::{AnimationError, Container, Encoding, Shot};
+use torus_life_core::animation::{AnimationError, Container, Encoding};
 use torus_life_core::{Note, Rect, Size};
 
-use self::framing::{Length, frame};
+use self::framing::frame;
 use self::style::Style;
-use crate::input::{GridArguments, is_standard};
+use crate::input::{EngineArguments, GridArguments, is_standard};
 use crate::report::{Report, Table, usage};
 use crate::{output, progress};
 
@@ -56,6 +56,9 @@ pub struct Animate {
 
     #[command(flatten)]
     grid: GridArguments,
+
+    #[command(flatten)]
+    engine: EngineArguments,
 }
 
 #[derive(Serialize)]
@@ -75,13 +78,8 @@ impl Animate {
         let encoding = self.encoding(&mut report)?;
         output::check_writable(&self.output, &mut report)?;
 
-        let mut wanted = Shot::new(Rect::default());
-        wanted.generations_per_frame = self.generations_per_frame.get();
-        wanted.frames = self.frames.map_or(wanted.frames, NonZeroU32::get);
-        let length =
-            if self.looping && self.frames.is_none() { Length::Loop } else { Length::Given };
         let fits = |area: Size| encoding.check_size(area, self.style.cell_size(area));
-        let (mut grid, shot) = frame(&self.grid, self.area, wanted, length, &fits, &mut report)?;
+        let (mut grid, shot) = frame(&self, &fits, &mut report)?;
         let size = fits(shot.area.size)?;
         let look = self.style.look(shot.area.size, grid.rule().states());
         report.notes(look.note());
