@@ -1,8 +1,8 @@
 //! What `run` and `census` both say about the grid that they end with.
 
 use serde::Serialize;
-use torus_life_core::Grid;
 
+use crate::input::Start;
 use crate::report::{Table, describe_grid, describe_rule};
 
 #[derive(Serialize)]
@@ -13,12 +13,14 @@ pub struct Summary {
     edges: &'static str,
     generation: u64,
     population: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reached_edge: Option<bool>,
 }
 
 impl Summary {
     /// The JSON keys, and a table that begins with the same facts. The caller gives the population,
     /// which it has already counted.
-    pub fn of(grid: &Grid, population: u64) -> (Self, Table) {
+    pub fn of(Start { grid, is_open, .. }: &Start, population: u64) -> (Self, Table) {
         let mut table = Table::default();
         table.row("Grid", describe_grid(grid.size(), grid.topology()));
         table.row("Rule", describe_rule(grid.rule()));
@@ -31,6 +33,7 @@ impl Summary {
             edges: grid.topology().name(),
             generation: grid.generation(),
             population,
+            reached_edge: is_open.then(|| grid.reached_edge()),
         };
         (summary, table)
     }

@@ -36,9 +36,10 @@ struct Count<'a> {
 impl Census {
     pub fn run(self, mut report: Report) -> anyhow::Result<()> {
         let margin = Margin::Generations(self.generations.saturating_add(CLEARANCE));
-        let mut grid = self.grid.build(&self.engine.start()?, margin, &mut report)?.grid;
+        let mut start = self.grid.build(&self.engine.start()?, margin, &mut report)?;
+        let grid = &mut start.grid;
         Found::check(grid.rule(), 0)?;
-        progress::step(&mut grid, self.generations);
+        progress::step(grid, self.generations);
         report.notes(grid.reached_edge().then_some(Note::ReachedEdge));
         let population = grid.population();
         Found::check(grid.rule(), population)?;
@@ -46,7 +47,7 @@ impl Census {
             census(&grid.cells(), grid.rule(), grid.topology(), progress)
         })?;
 
-        let (summary, mut table) = Summary::of(&grid, population);
+        let (summary, mut table) = Summary::of(&start, population);
         let count = Count { summary, objects: found.tallies().iter().map(Sort::from).collect() };
         table.row(
             "Objects",

@@ -35,8 +35,6 @@ struct Outcome {
     kernel: &'static str,
     threads: usize,
     seconds: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reached_edge: Option<bool>,
 }
 
 impl Run {
@@ -58,14 +56,13 @@ impl Run {
         }
 
         let populations = grid.populations();
-        let (summary, mut table) = Summary::of(grid, populations[1..].iter().sum());
+        let (summary, mut table) = Summary::of(&start, populations[1..].iter().sum());
         let outcome = Outcome {
             summary,
             populations,
-            kernel: grid.engine().kernel().name(),
-            threads: grid.engine().threads(),
+            kernel: start.grid.engine().kernel().name(),
+            threads: start.grid.engine().threads(),
             seconds,
-            reached_edge: start.is_open.then_some(grid.reached_edge()),
         };
         if let [_, alive, _, ..] = outcome.populations[..] {
             table.row("Alive", alive);

@@ -52,6 +52,7 @@ fn census_runs_first_and_counts_every_cell() {
     let folder = Folder::new();
     folder.write("r.rle", R_PENTOMINO);
     let ash = folder.json("census r.rle --generations 1103");
+    assert_has(&ash, json!({"population": 116, "reached_edge": false}));
     assert_has(&ash["objects"][0], json!({"apgcode": "xs4_33", "name": "block", "count": 8}));
     assert_has(&ash["objects"][1], json!({"apgcode": "xq4_153", "name": "glider", "count": 6}));
 
