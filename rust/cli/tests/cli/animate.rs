@@ -75,6 +75,21 @@ fn every_frame_of_both_formats_shows_what_run_gives() {
 }
 
 #[test]
+fn it_can_run_some_generations_first() {
+    let folder = Folder::new();
+    folder.printed("run glider.rle --size 8 --generations 6 --output later.rle");
+    let gif = |input| folder.run(&format!("animate {input} --frames 3 --output -")).stdout;
+    assert!(gif("later.rle").starts_with(b"GIF"));
+    assert_eq!(gif("glider.rle --size 8 --generations 6"), gif("later.rle"));
+
+    let far = folder.json("animate glider.rle --generations 400 --frames 1 --cell-size 1 -o a.gif");
+    assert_has(&far, json!({"first_generation": 400, "width": 7, "notes": []}));
+    folder.write("gun.rle", GOSPER_GUN);
+    let gun = folder.json("animate gun.rle --generations 300 --loop --cell-size 1 -o a.gif");
+    assert_has(&gun, json!({"first_generation": 300, "frames": 30, "width": 60}));
+}
+
+#[test]
 fn an_apng_counts_its_frames_and_plays() {
     let folder = Folder::new();
     for (flag, plays) in [("", 1), ("--loop", 0)] {

@@ -59,8 +59,8 @@ pub fn frame(flags: &Animate, fits: Fits, report: &mut Report) -> anyhow::Result
     }
     let run = shot.generations_per_frame.saturating_mul(shot.frames.into());
     let watched = if looping.is_some() && (is_free || area.is_some()) { WATCHED } else { 0 };
-    let margin = Margin::Generations(run.max(watched));
-    let grid = flags.grid.lay_out(&engine, pattern, margin, report)?.grid;
+    let margin = Margin::Generations(flags.generations.saturating_add(run.max(watched)));
+    let mut grid = flags.grid.lay_out(&engine, pattern, margin, report)?.grid;
 
     let (whole, centre) = (Rect::from(grid.size()), grid.size().centre());
     shot.area = match (area, grid.bounds()) {
@@ -74,6 +74,7 @@ pub fn frame(flags: &Animate, fits: Fits, report: &mut Report) -> anyhow::Result
     if !is_cropped {
         fits(shot.area.size)?;
     }
+    progress::step(&mut grid, flags.generations);
     match looping {
         None => {}
         Some(Looping::Never) => report.notes([Note::NoLoop { searched: None }]),

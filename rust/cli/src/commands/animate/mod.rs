@@ -27,6 +27,10 @@ pub struct Animate {
     #[arg(short, long, value_name = "NAME")]
     format: Option<Container>,
 
+    /// How many generations to run first
+    #[arg(short, long, value_name = "N", default_value_t = 0)]
+    generations: u64,
+
     /// How many frames [default: one period with --loop, and otherwise 100]
     #[arg(long, value_name = "N")]
     frames: Option<NonZeroU32>,
