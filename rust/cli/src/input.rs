@@ -217,7 +217,7 @@ fn hash(path: &Path) -> anyhow::Result<u64> {
     seed_from_bytes(bar.wrap_read(source)).with_context(|| format!("cannot read {}", name(path)))
 }
 
-fn parse_size(text: &str) -> Result<Size, String> {
+pub fn parse_size(text: &str) -> Result<Size, String> {
     let (width, height) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
     let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
     let size = side(width).zip(side(height)).map(|(width, height)| Size::new(width, height));

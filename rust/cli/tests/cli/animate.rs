@@ -173,6 +173,7 @@ fn what_a_gif_cannot_hold_gets_a_message() {
         ("--size 40000x4 --cell-size 2", 1, "80000 x 8 pixels, but a GIF holds at most 65535"),
         ("--size 9000x9000", 1, "the limit is 67108864"),
         ("--cell-size 4000000000", 1, "the limit is 67108864"),
+        ("--area 40x20,5,5", 2, "a corner and a size"),
         ("--frames 0", 2, "--frames"),
         ("--alive-color green", 2, "hexadecimal"),
     ] {

@@ -9,11 +9,11 @@ use std::path::PathBuf;
 use anyhow::Context;
 use serde::Serialize;
 use torus_life_core::animation::{AnimationError, Container, Encoding};
-use torus_life_core::{Note, Rect, Size};
+use torus_life_core::{Note, Point, Rect, Size};
 
 use self::framing::frame;
 use self::style::Style;
-use crate::input::{EngineArguments, GridArguments, is_standard};
+use crate::input::{EngineArguments, GridArguments, is_standard, parse_size};
 use crate::report::{Report, Table, usage};
 use crate::{output, progress};
 
@@ -143,12 +143,11 @@ impl Animate {
 }
 
 fn parse_area(text: &str) -> Result<Rect, &'static str> {
-    let parts: Vec<&str> = text.split([',', 'x', 'X']).map(str::trim).collect();
     let area = || {
-        let [x, y, width, height] = parts[..] else { return None };
-        let start = |text: &str| text.parse::<i32>().ok().map(i64::from);
-        let length = |text: &str| text.parse().ok().map(NonZeroU32::get);
-        Some(Rect::new(start(x)?, start(y)?, length(width)?, length(height)?))
+        let (x, rest) = text.split_once(',')?;
+        let (y, size) = rest.split_once(',')?;
+        let start = |text: &str| text.trim().parse::<i32>().ok().map(i64::from);
+        Some(Rect { top_left: Point::new(start(x)?, start(y)?), size: parse_size(size).ok()? })
     };
     area().ok_or("expected a corner and a size, such as -20,-10,40x20")
 }
