@@ -4,8 +4,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use torus_life_core::Grid;
-use torus_life_core::analysis::Progress;
+use torus_life_core::{Grid, Progress};
 
 /// Steps a grid under a bar.
 pub fn step(grid: &mut Grid, generations: u64) {
@@ -39,23 +38,19 @@ pub fn budget(label: &'static str) -> ProgressBar {
     bar(label, Some(100), "{prefix} {wide_bar} {percent}% of the budget")
 }
 
-/// Moves a bar from [`share`] or [`budget`] to `done`, which runs from 0 to 1.
-pub fn set_share(bar: &ProgressBar, done: impl Into<f64>) {
-    bar.set_position((done.into() * 100.0) as u64);
-}
-
-/// Runs `search`, and keeps `bar`, from [`share`] or [`budget`], up with it.
-pub fn watch<T>(bar: ProgressBar, search: impl FnOnce(&Progress) -> T) -> T {
+/// Runs `work`, and keeps `bar` up with it.
+pub fn watch<T>(bar: ProgressBar, work: impl FnOnce(&Progress) -> T) -> T {
     const REDRAW: Duration = Duration::from_millis(100);
     let progress = &Progress::default();
     std::thread::scope(|scope| {
-        let (_searching, end) = mpsc::channel::<()>();
+        let (_working, end) = mpsc::channel::<()>();
         scope.spawn(move || {
             while end.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
-                set_share(&bar, progress.fraction());
+                let length = bar.length().unwrap_or_default() as f32;
+                bar.set_position((progress.fraction() * length).round() as u64);
             }
         });
-        search(progress)
+        work(progress)
     })
 }
 

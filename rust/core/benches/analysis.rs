@@ -4,10 +4,8 @@
 
 use std::time::Instant;
 
-use torus_life_core::analysis::{
-    Budget, Progress, Verdict, World, census, find_predecessor, identify,
-};
-use torus_life_core::{Cells, Engine, Grid, Pattern, Rule, Size, Topology};
+use torus_life_core::analysis::{Budget, Verdict, World, census, find_predecessor, identify};
+use torus_life_core::{Cells, Engine, Grid, Pattern, Progress, Rule, Size, Topology};
 
 const GARDENS: &str = include_str!("../tests/analysis/gardens.tsv");
 const ACORN: &str = "bo$3bo$2o2b3o!";

@@ -15,7 +15,7 @@
 //!
 //! | Module | Start at | Job |
 //! |---|---|---|
-//! | `grid` | [`Grid`] | The finite universe: edits, queries, runs and pictures |
+//! | `grid` | [`Grid`] | The finite universe: edits, queries and runs |
 //! | `engine` | [`Engine`] | How a grid's cells are stored and stepped |
 //! | `rule`, `topology` | [`Rule`], [`Topology`] | What a cell becomes, and what lies beyond an edge |
 //! | `cells`, `pattern` | [`Cells`], [`Pattern`] | Cells apart from any grid |
@@ -23,18 +23,21 @@
 //! | `setup` | [`Setup`] | From a pattern to the grid that suits it |
 //! | [`analysis`] | | What a pattern is, what it is made of, and where it came from |
 //! | [`animation`] | | GIF and APNG |
+//! | `progress` | [`Progress`] | Watching and cancelling those two from another thread |
+//! | `internal` | | What only the GDExtension needs. It is hidden, and not stable |
 
 pub mod analysis;
 pub mod animation;
-#[doc(hidden)]
-pub mod backend;
 mod cells;
 mod engine;
 mod formats;
 mod geometry;
 mod grid;
+#[doc(hidden)]
+pub mod internal;
 mod note;
 mod pattern;
+mod progress;
 mod quote;
 mod rule;
 mod setup;
@@ -47,9 +50,10 @@ pub use formats::{
     apgcode, seed_from_bytes,
 };
 pub use geometry::{Orientation, Point, Rect, Size};
-pub use grid::{Grid, GridError, Picture, Texel, Turnover};
+pub use grid::{Grid, GridError, Turnover};
 pub use note::Note;
 pub use pattern::Pattern;
-pub use rule::{Neighbourhood, Rule, RuleError};
-pub use setup::{Layout, Margin, Setup, SetupError};
+pub use progress::Progress;
+pub use rule::{Rule, RuleError};
+pub use setup::{Margin, Plan, Setup, SetupError};
 pub use topology::{Axis, BoundedRule, Bounds, Topology, UnknownTopology};

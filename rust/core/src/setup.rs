@@ -1,5 +1,6 @@
 //! From a pattern, and what the user asked for instead, to a grid.
 
+use crate::grid::limits::is_within_limits;
 use crate::{Axis, Engine, Grid, GridError, Note, Pattern, Point, Rect, Rule, Size, Topology};
 
 /// A grid may have this many cells merely to keep a far-off pattern at its position.
@@ -57,7 +58,7 @@ impl Default for Margin {
 /// The grid that a [`Setup`] chose for a pattern. Nothing has been allocated yet.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Layout {
+pub struct Plan {
     /// The grid's size.
     pub size: Size,
     /// Its rule.
@@ -91,14 +92,14 @@ pub enum SetupError {
 
 impl Setup {
     /// Chooses the grid, or refuses one that would cut cells off or is past a limit.
-    pub fn plan(&self, pattern: &Pattern) -> Result<Layout, SetupError> {
+    pub fn plan(&self, pattern: &Pattern) -> Result<Plan, SetupError> {
         let rule = self.rule.or(pattern.rule).unwrap_or_default();
         let topology = self.topology.or(pattern.bounds.map(|bounds| bounds.topology));
         let topology = topology.unwrap_or_default();
         let stated = self.size.or(pattern.bounds.map(|bounds| bounds.size)).unwrap_or_default();
 
         // The box around the cells, counted from the grid's centre.
-        let (corner, live) = (pattern.top_left(), pattern.cells.bounds().unwrap_or_default());
+        let (corner, live) = (pattern.top_left(), pattern.cells.used_rect().unwrap_or_default());
         let (x, y) = (live.top_left.x, live.top_left.y);
         let placed = Rect {
             top_left: Point::new(corner.x.saturating_add(x), corner.y.saturating_add(y)),
@@ -116,7 +117,7 @@ impl Setup {
         let affordable = CELLS_TO_KEEP_POSITION.max(near.area().saturating_mul(2));
         let stays = is_within_limits(far) && far.area() <= affordable && fits(placed, far);
         let (rect, size) = if stays { (placed, far) } else { (centred, near) };
-        Grid::check(size, &rule, topology)?;
+        Grid::check(size, rule, topology)?;
         if !fits(rect, size) {
             return Err(SetupError::DoesNotFit { pattern: live.size, grid: size });
         }
@@ -133,7 +134,7 @@ impl Setup {
         ];
         let open = [(stated.height, Axis::Horizontal), (stated.width, Axis::Vertical)];
         let centre = size.centre();
-        Ok(Layout {
+        Ok(Plan {
             size,
             rule,
             topology,
@@ -179,7 +180,7 @@ impl Setup {
     }
 }
 
-impl Layout {
+impl Plan {
     /// Whether the size was chosen for a pattern that has no bounds, or none one way.
     pub fn is_open(&self) -> bool {
         !self.open_edges.is_empty()
@@ -193,10 +194,6 @@ impl Layout {
         grid.watch_edges(&self.open_edges);
         Ok(grid)
     }
-}
-
-fn is_within_limits(size: Size) -> bool {
-    size.width.max(size.height) <= Grid::MAX_SIDE && size.area() <= Grid::MAX_CELLS
 }
 
 /// Whether `rect`, counted from the centre of a grid of `size`, lies within it.

@@ -2,6 +2,7 @@
 //!
 //! Our nodes leave `_process` alone, so that a script on one of them can have its own.
 
+use godot::classes::Engine;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
@@ -36,4 +37,20 @@ pub fn callable<T: GodotClass>(node: &Gd<T>, function: fn(Gd<T>)) -> Callable {
             function(node);
         }
     })
+}
+
+/// Calls `poll` in each later frame until it returns true. The connection keeps `this` alive, so
+/// that a script can await an object that it does not hold.
+pub fn poll_each_frame<C: GodotClass>(this: Gd<C>, poll: fn(Gd<C>) -> bool) {
+    let Some(mut tree) = scene_tree() else { return };
+    let once = Callable::from_fn("poll", move |_| {
+        if !poll(this.clone()) {
+            poll_each_frame(this.clone(), poll);
+        }
+    });
+    tree.connect_flags("process_frame", &once, ConnectFlags::ONE_SHOT);
+}
+
+pub fn scene_tree() -> Option<Gd<SceneTree>> {
+    Engine::singleton().get_main_loop()?.try_cast().ok()
 }

@@ -6,8 +6,9 @@ use godot::classes::{
 };
 use godot::global::Error;
 use godot::prelude::*;
+use torus_life_core::Progress;
 
-use crate::files::{Meter, Source};
+use crate::files::Source;
 use crate::pattern::LifePattern;
 
 const EXTENSIONS: [&str; 7] = ["rle", "cells", "lif", "life", "mc", "mcl", "jglf"];
@@ -94,7 +95,7 @@ impl IEditorImportPlugin for LifePatternImporter {
         _platform_variants: Array<GString>,
         _generated_files: Array<GString>,
     ) -> Error {
-        match Source::new(&source_file).read_pattern(&Meter::default()) {
+        match Source::new(&source_file).read_pattern(&Progress::default()) {
             Ok((pattern, _)) => ResourceSaver::singleton()
                 .save_ex(&LifePattern::wrap(pattern))
                 .path(&format!("{save_path}.res"))

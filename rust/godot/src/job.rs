@@ -1,18 +1,28 @@
-//! The threads that analyses and animations run on.
+//! The threads that files, analyses and animations run on.
 
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::thread::JoinHandle;
 
-use godot::classes::Engine;
-use godot::classes::object::ConnectFlags;
 use godot::global::Error;
-use godot::prelude::*;
-use torus_life_core::analysis::Progress;
+use torus_life_core::Progress;
 
 use crate::failure::Failure;
+use crate::lock::lock;
+
+/// Every thread that may be running, with the means to stop it if it may be stopped.
+static THREADS: Mutex<Vec<(Option<Progress>, JoinHandle<()>)>> = Mutex::new(Vec::new());
+
+/// What becomes of a job when it is dropped, or the program quits.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IfAbandoned {
+    Cancel,
+    Finish,
+}
 
 pub struct Job<T> {
+    pub progress: Progress,
+    if_abandoned: IfAbandoned,
     result: Receiver<Result<T, Failure>>,
     /// Held by the thread until it has its result, or has panicked.
     working: Weak<()>,
@@ -20,19 +30,20 @@ pub struct Job<T> {
 
 impl<T: Send + 'static> Job<T> {
     pub fn start(
-        progress: &Progress,
+        if_abandoned: IfAbandoned,
         work: impl FnOnce(&Progress) -> Result<T, Failure> + Send + 'static,
     ) -> Self {
-        let ((sender, result), token, theirs) = (mpsc::channel(), Arc::new(()), progress.clone());
-        let working = Arc::downgrade(&token);
+        let (progress, token, (sender, result)) =
+            (Progress::default(), Arc::new(()), mpsc::channel());
+        let (theirs, working) = (progress.clone(), Arc::downgrade(&token));
         let thread = std::thread::spawn(move || {
             let _token = token;
             _ = sender.send(work(&theirs));
         });
-        let mut threads = threads();
+        let mut threads = lock(&THREADS);
         threads.retain(|(_, thread)| !thread.is_finished());
-        threads.push((progress.clone(), thread));
-        Self { result, working }
+        threads.push(((if_abandoned == IfAbandoned::Cancel).then(|| progress.clone()), thread));
+        Self { progress, if_abandoned, result, working }
     }
 
     /// Whether `wait` would return at once.
@@ -40,35 +51,32 @@ impl<T: Send + 'static> Job<T> {
         self.working.strong_count() == 0
     }
 
+    /// The result. Work that completed before it was cancelled counts as done.
     pub fn wait(self) -> Result<T, Failure> {
         let crashed = |_| Err(Failure::new(Error::ERR_BUG, "the work crashed"));
-        self.result.recv().unwrap_or_else(crashed)
+        let result = self.result.recv().unwrap_or_else(crashed);
+        result.map_err(
+            |failure| if self.progress.is_cancelled() { Failure::cancelled() } else { failure },
+        )
+    }
+
+    /// As `wait`, for work that leaves nothing behind, and so can be cancelled even when complete.
+    pub fn wait_unless_cancelled(self) -> Result<T, Failure> {
+        if self.progress.is_cancelled() { Err(Failure::cancelled()) } else { self.wait() }
     }
 }
 
-/// Cancels and joins every thread, since none may outlive the library.
-pub fn stop_all() {
-    let threads = std::mem::take(&mut *threads());
-    threads.iter().for_each(|(progress, _)| progress.cancel());
-    threads.into_iter().for_each(|(_, thread)| _ = thread.join());
-}
-
-fn threads() -> MutexGuard<'static, Vec<(Progress, JoinHandle<()>)>> {
-    static THREADS: Mutex<Vec<(Progress, JoinHandle<()>)>> = Mutex::new(Vec::new());
-    THREADS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Calls `poll` in each later frame until it returns true. The connection keeps `this` alive, so
-/// that a script can await an object that it does not hold.
-pub fn poll_each_frame<C: GodotClass>(this: Gd<C>, poll: fn(Gd<C>) -> bool) {
-    let Some(Ok(mut tree)) = Engine::singleton().get_main_loop().map(Gd::try_cast::<SceneTree>)
-    else {
-        return;
-    };
-    let once = Callable::from_fn("poll", move |_| {
-        if !poll(this.clone()) {
-            poll_each_frame(this.clone(), poll);
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        if self.if_abandoned == IfAbandoned::Cancel {
+            self.progress.cancel();
         }
-    });
-    tree.connect_flags("process_frame", &once, ConnectFlags::ONE_SHOT);
+    }
+}
+
+/// Ends every thread, since none may outlive the library.
+pub fn stop_all() {
+    let threads = std::mem::take(&mut *lock(&THREADS));
+    threads.iter().filter_map(|(progress, _)| progress.as_ref()).for_each(Progress::cancel);
+    threads.into_iter().for_each(|(_, thread)| _ = thread.join());
 }

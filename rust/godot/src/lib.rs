@@ -9,6 +9,7 @@
 //! | `views` | `LifeTorus3D` and `LifeView2D` |
 //! | `pattern`, `palette`, `overlay`, `task`, `analysis`, `animation` | The other classes |
 //! | `files`, `import` | Godot's paths, and pattern files as resources |
+//! | `job`, `frame_hook` | Work on other threads, and calls once a frame |
 //!
 //! Only the thread that owns a node calls Godot. Workers and tasks see plain Rust values.
 
@@ -22,6 +23,7 @@ mod gpu;
 mod grid;
 mod import;
 mod job;
+mod lock;
 mod overlay;
 mod palette;
 mod pattern;
@@ -42,7 +44,7 @@ mod entry {
         fn on_stage_deinit(stage: InitStage) {
             if stage == InitStage::Scene {
                 crate::job::stop_all();
-                crate::task::join_abandoned();
+
                 crate::simulation::release_engine();
                 crate::gpu::release_programs();
             }

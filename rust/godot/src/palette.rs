@@ -160,6 +160,6 @@ impl Colors {
     }
 }
 
-fn bytes(color: Color) -> [u8; 4] {
+pub fn bytes(color: Color) -> [u8; 4] {
     [color.r, color.g, color.b, color.a].map(|channel| (channel * 255.0).round() as u8)
 }

@@ -1,30 +1,18 @@
-//! File work on a thread of its own.
-
-use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::JoinHandle;
+//! `LifeTask`: file work on a thread of its own.
 
 use godot::global::Error;
 use godot::prelude::*;
+use torus_life_core::Progress;
 
 use crate::failure::{Failure, Notes, Outcome};
-use crate::files::Meter;
+use crate::frame_hook::poll_each_frame;
 use crate::grid::{Arrival, LifeGrid};
+use crate::job::{IfAbandoned, Job};
 
-/// What a task brings back: new cells for its grid, if any, and notes.
-pub type Delivery = Result<(Option<Arrival>, Notes), Failure>;
-
-/// Threads whose tasks were freed. A save runs to its end, even when the program quits.
-static ABANDONED: Mutex<Vec<JoinHandle<Delivery>>> = Mutex::new(Vec::new());
-
-pub fn join_abandoned() {
-    let threads = std::mem::take(&mut *ABANDONED.lock().unwrap_or_else(PoisonError::into_inner));
-    threads.into_iter().for_each(|thread| _ = thread.join());
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Load,
-    Save,
+enum Work {
+    /// With the grid that the cells are for.
+    Load(Job<(Arrival, Notes)>, InstanceId),
+    Save(Job<Notes>),
 }
 
 /// A file that a `LifeGrid` is reading or writing in the background.
@@ -37,11 +25,8 @@ pub enum Purpose {
 #[derive(GodotClass)]
 #[class(tool, no_init, base = RefCounted)]
 pub struct LifeTask {
-    pub purpose: Purpose,
-    grid: InstanceId,
-    meter: Arc<Meter>,
     /// `None` once the task has finished.
-    thread: Option<JoinHandle<Delivery>>,
+    work: Option<Work>,
     error: Error,
     outcome: Outcome,
     base: Base<RefCounted>,
@@ -49,45 +34,55 @@ pub struct LifeTask {
 
 #[godot_api]
 impl LifeTask {
-    /// Emitted once, in a later frame, while the grid is in the tree. `error` is `OK`, `ERR_SKIP` if
-    /// the task was cancelled, or the failure that `get_error_message()` describes.
+    /// Emitted once, in a later frame or within `wait()`. `error` is `OK`, `ERR_SKIP` if the task was
+    /// cancelled, or the failure that `get_error_message()` describes.
     #[signal]
     fn finished(error: i64);
 
-    /// The share that is done, from 0 to 1, or -1 where that is not known.
+    /// The share that is done, from 0 to 1, or -1 for a save, whose length is not known.
     #[func]
     fn get_progress(&self) -> f64 {
-        if self.is_finished() { 1.0 } else { self.meter.fraction().unwrap_or(-1.0) }
+        match &self.work {
+            Some(Work::Load(job, _)) => job.progress.fraction().into(),
+            Some(Work::Save(_)) => -1.0,
+            None => 1.0,
+        }
     }
 
     /// Stops the task. The grid and the file stay as they were, unless a save has just completed.
     #[func]
     pub fn cancel(&self) {
-        self.meter.cancel();
+        match &self.work {
+            Some(Work::Load(job, _)) => job.progress.cancel(),
+            Some(Work::Save(job)) => job.progress.cancel(),
+            None => {}
+        }
     }
 
     /// Whether `finished` has been emitted.
     #[func]
-    pub fn is_finished(&self) -> bool {
-        self.thread.is_none()
+    fn is_finished(&self) -> bool {
+        self.work.is_none()
     }
 
     /// Blocks until the task has finished, and returns its result.
     #[func(gd_self)]
-    pub fn wait(mut this: Gd<Self>) -> Error {
-        let Some(thread) = this.bind_mut().thread.take() else { return this.bind().error };
-        let delivery =
-            thread.join().unwrap_or_else(|_| Err(Failure::new(Error::ERR_BUG, "the task crashed")));
-        let grid = Gd::<LifeGrid>::try_from_instance_id(this.bind().grid).ok();
-        let cancelled = this.bind().meter.is_cancelled();
-        let (arrival, result) = match delivery {
-            Ok((Some(_), _)) | Err(_) if cancelled => (None, Err(Failure::cancelled())),
-            Ok((arrival, notes)) => (arrival, Ok(notes)),
-            Err(failure) => (None, Err(failure)),
+    fn wait(mut this: Gd<Self>) -> Error {
+        let Some(work) = this.bind_mut().work.take() else { return this.bind().error };
+        let (delivery, result) = match work {
+            Work::Save(job) => (None, job.wait()),
+            Work::Load(job, grid) => {
+                let grid =
+                    Gd::<LifeGrid>::try_from_instance_id(grid).map_err(|_| Failure::cancelled());
+                match grid.and_then(|grid| Ok((grid, job.wait_unless_cancelled()?))) {
+                    Ok((grid, (arrival, notes))) => (Some((grid, arrival)), Ok(notes)),
+                    Err(failure) => (None, Err(failure)),
+                }
+            }
         };
         let error = this.bind_mut().outcome.record(result);
         this.bind_mut().error = error;
-        if let Some((mut grid, arrival)) = grid.zip(arrival) {
+        if let Some((mut grid, arrival)) = delivery {
             grid.bind_mut().receive(arrival);
         }
         this.signals().finished().emit(i64::from(error.ord()));
@@ -108,31 +103,37 @@ impl LifeTask {
 }
 
 impl LifeTask {
-    pub fn start(
+    /// A task whose cells go to `grid`, if that still exists.
+    pub fn load(
         grid: InstanceId,
-        purpose: Purpose,
-        work: impl FnOnce(&Meter) -> Delivery + Send + 'static,
+        read: impl FnOnce(&Progress) -> Result<(Arrival, Notes), Failure> + Send + 'static,
     ) -> Gd<Self> {
-        let meter = Arc::new(Meter::default());
-        let theirs = meter.clone();
-        let thread = Some(std::thread::spawn(move || work(&theirs)));
-        let (error, outcome) = (Error::OK, Outcome::default());
-        Gd::from_init_fn(|base| Self { purpose, grid, meter, thread, error, outcome, base })
+        Self::start(Work::Load(Job::start(IfAbandoned::Cancel, read), grid))
     }
 
-    /// Whether `wait` would return at once.
-    pub fn is_ready(&self) -> bool {
-        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
+    /// A task that runs to its end, even when the program quits.
+    pub fn save(
+        write: impl FnOnce(&Progress) -> Result<Notes, Failure> + Send + 'static,
+    ) -> Gd<Self> {
+        Self::start(Work::Save(Job::start(IfAbandoned::Finish, write)))
     }
-}
 
-impl Drop for LifeTask {
-    fn drop(&mut self) {
-        if self.purpose == Purpose::Load {
-            self.cancel();
+    fn start(work: Work) -> Gd<Self> {
+        let (work, error, outcome) = (Some(work), Error::OK, Outcome::default());
+        let this = Gd::from_init_fn(|base| Self { work, error, outcome, base });
+        poll_each_frame(this.clone(), Self::poll);
+        this
+    }
+
+    fn poll(this: Gd<Self>) -> bool {
+        let is_ready = match &this.bind().work {
+            Some(Work::Load(job, grid)) => job.is_done() || !grid.lookup_validity(),
+            Some(Work::Save(job)) => job.is_done(),
+            None => true,
+        };
+        if is_ready {
+            Self::wait(this);
         }
-        let mut abandoned = ABANDONED.lock().unwrap_or_else(PoisonError::into_inner);
-        abandoned.retain(|thread| !thread.is_finished());
-        abandoned.extend(self.thread.take());
+        is_ready
     }
 }

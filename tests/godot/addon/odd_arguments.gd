@@ -3,8 +3,16 @@ extends SceneTree
 ## test_arguments.gd runs it in a Godot of its own, where refusals may fill the log.
 
 const CLASSES := [
-	"LifeGrid", "LifeView2D", "LifeTorus3D", "LifePattern", "LifePalette", "LifeOverlay"
+	"LifeGrid",
+	"LifeView2D",
+	"LifeTorus3D",
+	"LifePattern",
+	"LifePalette",
+	"LifeOverlay",
+	"LifeAnimation"
 ]
+## These come only from calls.
+const RESULTS := ["LifeTask", "LifeAnalysis"]
 const CALLS := 24
 const INTS := [0, 1, -1, 2, 6, 255, 256, -(1 << 31), (1 << 31) - 1, (1 << 63) - 1, -(1 << 63)]
 const SIDES := [0, 1, -1, 3, 40, -(1 << 31), (1 << 31) - 1]
@@ -20,14 +28,15 @@ func _initialize() -> void:
 	_random.seed = 1
 	await process_frame
 	var calls := 0
-	for type: String in CLASSES:
+	for type: String in CLASSES + RESULTS:
 		for method: Dictionary in ClassDB.class_get_method_list(type, true):
 			_make_objects()
 			for attempt in CALLS if method.args else 1:
-				_objects[type].callv(method.name, _arguments(method))
+				_follow(_objects[type].callv(method.name, _arguments(method)))
 				calls += 1
 				if attempt % 8 == 0:
 					await process_frame
+			_objects.LifeAnimation.record(_objects.LifeGrid, _folder.path_join("b.gif"))
 			_objects.LifeGrid.step()
 			_objects.LifeGrid.update_views()
 			await process_frame
@@ -52,9 +61,22 @@ func _make_objects() -> void:
 		view.grid = grid
 		view.overlay = _objects.LifeOverlay
 		root.add_child(view)
+	_objects.LifeAnimation.frames = 3
+	_objects.LifeTask = grid.load_file_async(_folder.path_join("a.rle"))
+	_objects.LifeAnalysis = LifeAnalysis.census(grid)
+	_objects.LifeAnalysis.wait()
+
+
+## Gives a search a moment with its arguments, since some would let it go on for ever.
+func _follow(result: Variant) -> void:
+	if result is LifeAnalysis:
+		OS.delay_msec(5)
+		result.cancel()
+		result.wait()
 
 
 func _free_objects() -> void:
+	_objects.LifeAnimation.cancel()
 	for type: String in ["LifeGrid", "LifeView2D", "LifeTorus3D"]:
 		_objects[type].free()
 	_objects.clear()
@@ -68,7 +90,7 @@ func _arguments(method: Dictionary) -> Array:
 
 func _value(argument: Dictionary) -> Variant:
 	var pair := Vector2i(_pick(SIDES), _pick(SIDES))
-	var paths := ["", "a.rle", "a.png", "a.mc.gz", "none/a.rle"].map(_folder.path_join)
+	var paths := ["", "a.rle", "a.png", "a.mc.gz", "a.gif", "none/a.rle"].map(_folder.path_join)
 	var values := {
 		TYPE_BOOL: [true, false],
 		TYPE_INT: INTS,
@@ -87,6 +109,8 @@ func _value(argument: Dictionary) -> Variant:
 	if argument.type != TYPE_OBJECT:
 		return _pick(values[argument.type])
 	var type: String = argument.class_name
+	if type == "Object":
+		return _pick([null, root, _objects.LifeGrid, _objects.LifePattern, LifePattern.new()])
 	var blank: Object = null if type == "LifeGrid" else ClassDB.instantiate(type)
 	return _pick([null, blank, _objects.get(type)])
 

@@ -121,6 +121,39 @@ func test_a_save_outlives_its_grid() -> void:
 	assert_eq(LifePattern.from_file("user://soup.rle").get_population(), soup().get_population())
 
 
+func test_a_task_finishes_wherever_its_grid_is() -> void:
+	var grid := soup()
+	remove_child(grid)
+	var saved := record(grid.save_file_async("user://soup.rle").finished)
+	await wait_until(func() -> bool: return saved == [[OK]], "a save outside the tree")
+	var loaded := record(grid.load_file_async("user://soup.rle").finished)
+	saved = record(grid.save_file_async("user://other.rle").finished)
+	grid.free()
+	await wait_until(func() -> bool: return saved.size() + loaded.size() == 2, "both tasks")
+	assert_eq([loaded, saved], [[[ERR_SKIP]], [[OK]]])
+
+
+func test_a_slow_save_does_not_replace_a_later_one() -> void:
+	var grid := make_grid(Vector2i(2048, 2048), {start_density = 0.5})
+	var slow := grid.save_file_async("user://both.rle")
+	assert_eq(glider().save_file("user://both.rle"), OK)
+	assert_eq(slow.wait(), OK)
+	assert_eq(LifePattern.from_file("user://both.rle").get_population(), 5)
+	assert_eq(DirAccess.get_files_at("user://"), PackedStringArray(["both.rle"]))
+
+
+func test_a_stored_pattern_with_no_rule_takes_the_grids() -> void:
+	assert_eq(ResourceSaver.save(LifePattern.from_text(".O\n..O\nOOO"), "user://plain.tres"), OK)
+	var stored: LifePattern = ResourceLoader.load("user://plain.tres")
+	assert_eq([stored.rule, stored.comments, stored.get_notes().size()], ["", "", 0])
+	var grid := make_grid(Vector2i(9, 9), {rule = "B36/S23"})
+	assert_eq(grid.load_pattern(stored), OK)
+	assert_eq([grid.rule, grid.get_population()], ["B36/S23", 5])
+	stored.text = stored.text.replace("B3/S23", "B2/S")
+	assert_eq(stored.rule, "B2/S", "a rule typed into the text")
+	assert_eq(glider().duplicate().rule, "B3/S23")
+
+
 func test_a_files_content_is_a_seed() -> void:
 	var grids := [soup(), soup(), soup()]
 	assert_eq(grids[0].fill_from_file(write_text("user://a.bin", "same")), OK)

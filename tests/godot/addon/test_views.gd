@@ -41,3 +41,12 @@ func test_the_grids_centre_faces_the_front() -> void:
 	var right_and_up := torus.ray_to_cell(Vector3(0.5, 0.2, 9), Vector3.FORWARD)
 	assert_true(right_and_up.x > 48 and right_and_up.y < 16)
 	assert_eq(torus.ray_to_cell(Vector3(0, 9, 0), Vector3.DOWN), NO_CELL)
+
+
+func test_a_stored_view_keeps_a_zoom_and_centre_that_equal_the_defaults() -> void:
+	# An instance of a scene has its size before its own values load, and these two are not among them.
+	var view := LifeView2D.new()
+	view.size = Vector2(200, 100)
+	view.auto_fit = false
+	add(view)
+	assert_eq([view.zoom, view.center], [1.0, Vector2.ZERO])

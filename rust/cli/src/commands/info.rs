@@ -37,7 +37,7 @@ impl Info {
         let loaded = input::load(&self.file, None, &mut report)?;
         let pattern = &loaded.pattern;
         let (rule, live) =
-            (pattern.rule.unwrap_or_default(), pattern.cells.bounds().unwrap_or_default());
+            (pattern.rule.unwrap_or_default(), pattern.cells.used_rect().unwrap_or_default());
         report.notes(rule.births_on_zero().then_some(Note::BirthOnZero));
         let offset = live.top_left;
         let facts = Facts {

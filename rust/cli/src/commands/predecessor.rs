@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use serde::Serialize;
 use torus_life_core::analysis::{Verdict, World, find_predecessor};
-use torus_life_core::{Bounds, Engine, FileType, Margin, Pattern};
+use torus_life_core::{Engine, FileType, Margin, Pattern};
 
 use crate::input::GridArguments;
 use crate::output::OutputArguments;
@@ -82,10 +82,7 @@ impl Predecessor {
         ensure!(!start.is_open, "a grid's edges need its whole size: give --size WxH");
         let grid = start.grid;
         Verdict::check(grid.rule(), grid.population())?;
-        let mut child = Pattern::new(grid.cells());
-        (child.rule, child.generation) = (Some(grid.rule()), grid.generation());
-        child.bounds = Some(Bounds { size: grid.size(), topology: grid.topology() });
-        Ok(child)
+        Ok(grid.to_pattern())
     }
 }
 

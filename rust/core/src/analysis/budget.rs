@@ -1,11 +1,11 @@
-//! How long a search may go on, and how to watch or stop it.
+//! How long a search may go on.
 
 use std::fmt;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+
 use std::time::{Duration, Instant};
 
 use super::AnalysisError;
+use crate::Progress;
 
 /// When a search gives up. The default is 250,000 generations or 60 seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,40 +61,6 @@ impl fmt::Display for Limit {
     }
 }
 
-/// A handle on a search for other threads. Its clones all refer to the same search.
-#[derive(Clone, Debug, Default)]
-pub struct Progress(Arc<Shared>);
-
-#[derive(Debug, Default)]
-struct Shared {
-    cancelled: AtomicBool,
-    /// The bits of a positive `f32`, which sort as the number does.
-    fraction: AtomicU32,
-}
-
-impl Progress {
-    /// Makes the search return [`AnalysisError::Cancelled`] soon.
-    pub fn cancel(&self) {
-        self.0.cancelled.store(true, Relaxed);
-    }
-
-    /// Whether [`Progress::cancel`] was called.
-    pub fn is_cancelled(&self) -> bool {
-        self.0.cancelled.load(Relaxed)
-    }
-
-    /// How much of the work or of the budget is used, from 0 to 1. It never falls.
-    pub fn fraction(&self) -> f32 {
-        f32::from_bits(self.0.fraction.load(Relaxed))
-    }
-
-    pub(super) fn reach(&self, fraction: f32) {
-        if fraction > self.fraction() {
-            self.0.fraction.store(fraction.min(1.0).to_bits(), Relaxed);
-        }
-    }
-}
-
 /// Why a search ends early.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Stop {
@@ -122,6 +88,7 @@ pub(super) struct Meter {
 
 impl Meter {
     pub fn start(budget: Budget, progress: &Progress) -> Self {
+        progress.set_fraction(0.0);
         Self { budget, progress: progress.clone(), started: Instant::now() }
     }
 

@@ -11,8 +11,8 @@
 
 use super::budget::{Meter, Stop};
 use super::error::at_most;
-use super::{AnalysisError, Budget, Progress};
-use crate::{Cells, Grid, Point, Size};
+use super::{AnalysisError, Budget};
+use crate::{Cells, Grid, Point, Progress, Size};
 
 /// How a grid ends: from generation `start` on, it is the same every `period` generations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -42,7 +42,7 @@ pub enum AnalysisError {
     /// A grid to work on could not be made.
     #[error(transparent)]
     Grid(#[from] GridError),
-    /// [`Progress::cancel`](super::Progress::cancel) was called.
+    /// [`Progress::cancel`](crate::Progress::cancel) was called.
     #[error("cancelled")]
     Cancelled,
 }

@@ -7,13 +7,13 @@
 //! | [`find_cycle`] | When a whole grid dies or begins to repeat |
 //! | [`find_predecessor`] | Which generation leads to this one, or that none does |
 //!
-//! Each blocks until it is done, and takes a [`Progress`] through which another thread can watch
-//! or cancel it. Every verdict rests on comparing cells. Populations only suggest where to look,
-//! and a search that runs out of its [`Budget`] says so rather than guess.
+//! Each blocks until it is done, and takes a [`Progress`](crate::Progress) through which another
+//! thread can watch or cancel it. Every verdict rests on comparing cells. Populations only suggest
+//! where to look, and a search that runs out of its [`Budget`] says so rather than guess.
 //!
 //! ```
-//! use torus_life_core::analysis::{Budget, Kind, Progress, identify};
-//! use torus_life_core::{CellsBuilder, Rule, Size};
+//! use torus_life_core::analysis::{Budget, Kind, identify};
+//! use torus_life_core::{CellsBuilder, Progress, Rule, Size};
 //!
 //! let mut cells = CellsBuilder::default();
 //! for (x, y) in [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)] {
@@ -36,15 +36,15 @@ mod motion;
 mod names;
 mod plane;
 mod predecessor;
-mod seams;
 mod species;
+mod unwrap;
 
-pub use budget::{Budget, Limit, Progress};
+pub use budget::{Budget, Limit};
 pub use census::{Census, Object, Tally, census};
 pub use cycle::{Cycle, find_cycle};
 pub use error::AnalysisError;
 pub use identify::{Identity, identify};
 pub use motion::Motion;
 pub use predecessor::{Parent, Verdict, World, find_predecessor};
-pub use seams::unwrapped;
 pub use species::Kind;
+pub use unwrap::unwrapped;

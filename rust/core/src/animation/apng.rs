@@ -8,6 +8,7 @@ use super::Rgb;
 use super::changes::Patch;
 use super::encoding::FrameWriter;
 use crate::Size;
+use crate::formats::write::png::to_io;
 
 pub(super) struct ApngWriter<W: Write> {
     writer: Writer<W>,
@@ -58,11 +59,4 @@ pub(super) fn rgb_encoder<W: Write>(out: W, size: Size) -> Encoder<'static, W> {
     let mut encoder = Encoder::new(out, size.width, size.height);
     encoder.set_color(ColorType::Rgb);
     encoder
-}
-
-pub(super) fn to_io(error: EncodingError) -> io::Error {
-    match error {
-        EncodingError::IoError(error) => error,
-        other => io::Error::other(other),
-    }
 }

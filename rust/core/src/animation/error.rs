@@ -3,8 +3,8 @@
 use std::io;
 
 use super::{Container, Encoding};
-use crate::GridError;
 use crate::quote::quote;
+use crate::{GridError, Progress};
 
 /// Why an animation could not be made.
 #[derive(Debug, thiserror::Error)]
@@ -53,12 +53,13 @@ pub enum AnimationError {
     /// The file could not be written.
     #[error(transparent)]
     Io(#[from] io::Error),
-    /// The caller stopped it.
+    /// [`Progress::cancel`] was called.
     #[error("cancelled")]
     Cancelled,
 }
 
-/// Turns the answer of a `go_on` into a result.
-pub(super) fn unless_stopped(go_on: bool) -> Result<(), AnimationError> {
-    if go_on { Ok(()) } else { Err(AnimationError::Cancelled) }
+/// Reports the share that is done, and ends the work if it is no longer wanted.
+pub(super) fn report(progress: &Progress, share: f32) -> Result<(), AnimationError> {
+    progress.set_fraction(share);
+    if progress.is_cancelled() { Err(AnimationError::Cancelled) } else { Ok(()) }
 }

@@ -10,8 +10,8 @@ use std::hash::{Hash, Hasher};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::AnimationError;
-use super::error::unless_stopped;
-use crate::{Grid, Rect};
+use super::error::report;
+use crate::{Grid, Progress, Rect};
 
 const FIRST_LOOK: usize = 512;
 pub(super) const LAST_LOOK: usize = 32_768;
@@ -27,7 +27,7 @@ pub(super) struct Repeat {
 pub(super) fn find(
     grid: &Grid,
     area: Rect,
-    go_on: &mut dyn FnMut(f32) -> bool,
+    progress: &Progress,
 ) -> Result<Option<Repeat>, AnimationError> {
     let mut grid = grid.try_clone()?;
     grid.track_ages(false)?;
@@ -35,7 +35,7 @@ pub(super) fn find(
     grid.watch_edges(&[]);
     let mut hashes = Vec::new();
     for count in 1..=LAST_LOOK {
-        unless_stopped(go_on(count as f32 / LAST_LOOK as f32))?;
+        report(progress, count as f32 / LAST_LOOK as f32)?;
         let mut hasher = Xxh3Default::new();
         let cells = grid.copy(area);
         cells.hash(&mut hasher);

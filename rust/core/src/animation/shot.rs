@@ -4,10 +4,10 @@ use std::io::Write;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::error::unless_stopped;
+use super::error::report;
 use super::repeats::{self, Repeat};
 use super::{AnimationError, Encoding, Look, Rgb, Stills};
-use crate::{Grid, Note, Rect};
+use crate::{Grid, Note, Progress, Rect};
 
 /// The part of a grid's future that an animation shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +39,9 @@ impl Shot {
     pub fn fit_to_loop(
         &mut self,
         grid: &Grid,
-        go_on: &mut dyn FnMut(f32) -> bool,
+        progress: &Progress,
     ) -> Result<Option<Note>, AnimationError> {
-        let Some(Repeat { lead_in, period, is_empty }) = repeats::find(grid, self.area, go_on)?
+        let Some(Repeat { lead_in, period, is_empty }) = repeats::find(grid, self.area, progress)?
         else {
             return Ok(Some(Note::NoLoop { searched: Some(repeats::LAST_LOOK as u64) }));
         };
@@ -57,12 +57,6 @@ impl Shot {
         Ok((lead_in > 0).then_some(Note::LoopStartsLater { generation }))
     }
 
-    /// Skips whole periods of a loop until the cells' ages repeat too.
-    pub fn let_ages_settle(&mut self) {
-        let settled = |period| u64::from(Grid::MAX_AGE).next_multiple_of(period);
-        self.skip = self.skip.saturating_add(self.period.map_or(0, settled));
-    }
-
     /// Runs `grid` and writes the frames to `out` and any `stills`. Returns whether the animation
     /// is seamless: whether the frame after its last would be its first.
     pub fn record(
@@ -72,7 +66,7 @@ impl Shot {
         encoding: &Encoding,
         out: &mut dyn Write,
         stills: Option<&Stills>,
-        go_on: &mut dyn FnMut(f32) -> bool,
+        progress: &Progress,
     ) -> Result<bool, AnimationError> {
         let size = encoding.check_size(self.area.size, look.cell_size)?;
         if self.generations_per_frame == 0 {
@@ -81,9 +75,8 @@ impl Shot {
         grid.track_ages(!look.age_colours.is_empty())?;
         let mut draw = |frame: u32, pixels: &mut [Rgb]| {
             let generations = if frame == 0 { self.skip } else { self.generations_per_frame };
-            let share = frame as f32 / self.frames as f32;
-            let done = grid.step_while(generations, |_| go_on(share));
-            unless_stopped(done == generations && go_on(share))?;
+            grid.step_while(generations, |_| !progress.is_cancelled());
+            report(progress, frame as f32 / self.frames as f32)?;
             look.draw(grid, self.area, pixels);
             Ok::<_, AnimationError>(())
         };

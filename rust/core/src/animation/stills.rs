@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use super::Rgb;
-use super::apng::{rgb_encoder, to_io};
+use super::apng::rgb_encoder;
 use crate::Size;
+use crate::formats::write::png::to_io;
 
 /// A hidden folder of frames, `0000.png` and so on. Dropped before [`commit`](Self::commit), it
 /// leaves nothing behind.

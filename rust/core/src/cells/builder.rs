@@ -31,8 +31,8 @@ impl CellsBuilder {
         }
     }
 
-    /// The heap memory taken so far, for callers that enforce a limit.
-    pub fn memory_bytes(&self) -> usize {
+    /// The heap memory taken so far.
+    pub(crate) fn memory_bytes(&self) -> usize {
         self.cells.memory_bytes()
     }
 
@@ -51,10 +51,10 @@ impl CellsBuilder {
         }
         cells.places.shrink_to_fit();
         cells.planes.iter_mut().for_each(Vec::shrink_to_fit);
-        let bounds = cells.bounds().unwrap_or_default();
+        let used = cells.used_rect().unwrap_or_default();
         cells.size = Size::new(
-            size.width.max(bounds.top_left.x as u32 + bounds.size.width),
-            size.height.max(bounds.top_left.y as u32 + bounds.size.height),
+            size.width.max(used.top_left.x as u32 + used.size.width),
+            size.height.max(used.top_left.y as u32 + used.size.height),
         );
         cells
     }

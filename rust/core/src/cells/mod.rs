@@ -6,7 +6,7 @@ mod word;
 
 pub use builder::CellsBuilder;
 pub use runs::Run;
-pub(crate) use runs::{bounds_of, runs_of};
+pub(crate) use runs::{rect_around, runs_of};
 pub(crate) use word::{Word, low_bits, value_at};
 
 use crate::{Orientation, Point, Rect, Size};
@@ -25,11 +25,6 @@ pub struct Cells {
 }
 
 impl Cells {
-    /// A rectangle of dead cells.
-    pub fn empty(size: Size) -> Self {
-        Self { size, ..Self::default() }
-    }
-
     /// The rectangle's size, which may include dead margins.
     pub fn size(&self) -> Size {
         self.size
@@ -58,8 +53,8 @@ impl Cells {
     }
 
     /// The smallest rectangle around the cells that are not dead, if there are any.
-    pub fn bounds(&self) -> Option<Rect> {
-        bounds_of(self.words())
+    pub fn used_rect(&self) -> Option<Rect> {
+        rect_around(self.words())
     }
 
     /// The longest runs of cells that are not dead, in reading order.
@@ -98,7 +93,7 @@ impl Cells {
 
     /// The same cells with no dead margins.
     pub fn trimmed(&self) -> Self {
-        self.cropped(self.bounds().unwrap_or_default())
+        self.cropped(self.used_rect().unwrap_or_default())
     }
 
     /// The rectangle turned or mirrored.

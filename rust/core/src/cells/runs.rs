@@ -49,7 +49,7 @@ pub(crate) fn runs_of(words: impl Iterator<Item = Word>) -> impl Iterator<Item =
 }
 
 /// The smallest rectangle around non-empty words that come in reading order.
-pub(crate) fn bounds_of(words: impl Iterator<Item = Word>) -> Option<Rect> {
+pub(crate) fn rect_around(words: impl Iterator<Item = Word>) -> Option<Rect> {
     let corners = words.map(|word| {
         let (cells, x) = (word.occupied(), word.index * 64);
         (x + cells.trailing_zeros(), word.y, x + cells.ilog2(), word.y)

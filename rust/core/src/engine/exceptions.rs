@@ -11,8 +11,9 @@ use super::column::{InSheet, Input};
 use super::simd::Vector;
 use super::stencil::OVERSHOOT;
 use super::window::{ROW_WORDS, Row, Words};
+use crate::Rule;
+use crate::rule::Neighbourhood;
 use crate::rule::{Counts, block};
-use crate::{Neighbourhood, Rule};
 
 /// The rows that are matched at once, to spread the cost of reading the terms.
 const ROWS: usize = OVERSHOOT + 1;

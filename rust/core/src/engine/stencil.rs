@@ -10,8 +10,8 @@ use super::lookahead::Lookahead;
 use super::simd::{Vector, table};
 use super::window::{ROW_WORDS, Words};
 use super::{Exceptions, Logic};
-use crate::Neighbourhood;
 use crate::rule::Counts;
+use crate::rule::Neighbourhood;
 
 /// The most rows that a stencil computes beyond those that it is asked for.
 pub(super) const OVERSHOOT: usize = 7;

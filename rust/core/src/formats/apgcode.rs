@@ -26,7 +26,7 @@ const LONGEST_GAP: u32 = 39;
 ///
 /// Cells with states above 1 give one layer for each bit of the state, joined by underscores.
 pub fn encode(cells: &Cells) -> String {
-    let corner = cells.bounds().unwrap_or_default().top_left;
+    let corner = cells.used_rect().unwrap_or_default().top_left;
     let layers = (0..=cells.max_state().max(1).ilog2()).map(|bit| encode_layer(cells, corner, bit));
     layers.collect::<Vec<_>>().join("_")
 }

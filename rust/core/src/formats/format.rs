@@ -38,12 +38,12 @@ impl Format {
     }
 
     /// The name for people, such as `RLE` or `Life 1.06`.
-    pub fn title(self) -> &'static str {
+    pub(crate) fn title(self) -> &'static str {
         self.names().1
     }
 
     /// Whether patterns can be written in this format.
-    pub fn is_writable(self) -> bool {
+    fn is_writable(self) -> bool {
         !matches!(self, Self::Life105 | Self::MCell | Self::Jglf | Self::Apgcode)
     }
 

@@ -13,7 +13,7 @@ mod input;
 pub(crate) mod limits;
 mod read;
 mod seed;
-mod write;
+pub(crate) mod write;
 
 pub use atomic::AtomicFile;
 pub use error::{ReadError, ReadErrorKind, WriteError};

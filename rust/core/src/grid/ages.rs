@@ -34,7 +34,7 @@ impl Grid {
     /// How many generations have passed since a cell was born or drawn. `None` if it is dead, or
     /// ages are not tracked.
     pub fn age(&self, cell: Point) -> Option<u8> {
-        let Point { x, y } = self.seams().resolve(self.size(), cell)?;
+        let Point { x, y } = self.topology.joins().resolve(self.size(), cell)?;
         let ages = self.ages.as_ref().filter(|_| self.get(cell) != 0)?;
         Some(crate::cells::value_at(&ages.row(y as u32)[x as usize / 64], x as u32 % 64))
     }

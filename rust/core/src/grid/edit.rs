@@ -80,15 +80,10 @@ impl Grid {
         self.stamp(cells, top_left);
     }
 
-    /// The topology as edits see it: a mirror shows cells, but does not lead to them.
-    pub(super) fn seams(&self) -> Topology {
-        if self.topology == Topology::Reflective { Topology::Absorbing } else { self.topology }
-    }
-
     /// The part of `rect` that matters: no more than covers the grid once, or lies inside it.
     pub(super) fn reachable_part(&self, rect: Rect) -> Rect {
         let (Point { x, y }, size) = (within_range(rect.top_left), self.size());
-        let joined = self.seams().fixed_state().is_none();
+        let joined = self.topology.is_joined();
         let limit = |start: i64, length: u32, side: u32| {
             if joined {
                 return (start, length.min(side));
@@ -104,16 +99,16 @@ impl Grid {
     /// Replaces the cells in `mask` among the 64 from `start`, across the seams.
     #[inline]
     pub(crate) fn write(&mut self, start: Point, planes: &[u64; 8], mask: u64) {
-        self.write_on(self.seams(), start, planes, mask);
+        self.write_on(self.topology.joins(), start, planes, mask);
     }
 
     #[inline]
-    pub(super) fn write_on(&mut self, seams: Topology, start: Point, planes: &[u64; 8], mask: u64) {
+    pub(super) fn write_on(&mut self, edges: Topology, start: Point, planes: &[u64; 8], mask: u64) {
         let (size, length) = (self.size(), 64 - mask.leading_zeros());
         if size.contains(start) && start.x + i64::from(length) <= size.width.into() {
             return self.write_inside(start.x as u32, start.y as u32, planes, mask);
         }
-        seams.for_each_span(size, start, length, &mut |span| {
+        edges.for_each_span(size, start, length, &mut |span| {
             let Span { offset, length, cells: Some(cell), reversed } = span else { return };
             let part = |bits: u64| reverse_if(reversed, bits >> offset & low_bits(length), length);
             self.write_inside(cell.x as u32, cell.y as u32, &planes.map(part), part(mask));

@@ -41,9 +41,9 @@ impl Grid {
     pub const MAX_CELLS: u64 = 1 << 34;
 
     /// Whether such a grid is within the limits and the free memory. Allocates nothing.
-    pub fn check(size: Size, rule: &Rule, topology: Topology) -> Result<(), GridError> {
+    pub fn check(size: Size, rule: Rule, topology: Topology) -> Result<(), GridError> {
         check_shape(size, topology)?;
-        check_memory(size, bytes_for(size, rule))
+        check_memory(size, bytes_for(size, &rule))
     }
 }
 
@@ -51,10 +51,14 @@ pub(super) fn bytes_for(size: Size, rule: &Rule) -> u64 {
     2 * Layout::new(size, rule.planes()).bytes()
 }
 
+pub(crate) fn is_within_limits(size: Size) -> bool {
+    size.width.max(size.height) <= Grid::MAX_SIDE && size.area() <= Grid::MAX_CELLS
+}
+
 pub(super) fn check_shape(size: Size, topology: Topology) -> Result<(), GridError> {
     if size.area() == 0 {
         Err(GridError::Empty(size))
-    } else if size.width.max(size.height) > Grid::MAX_SIDE || size.area() > Grid::MAX_CELLS {
+    } else if !is_within_limits(size) {
         Err(GridError::TooLarge(size))
     } else if topology == Topology::Sphere && size.width != size.height {
         Err(GridError::SphereNotSquare(size))

@@ -3,7 +3,7 @@
 pub(crate) mod ages;
 pub(crate) mod edit;
 pub(crate) mod limits;
-mod picture;
+pub(crate) mod picture;
 mod query;
 pub(crate) mod random;
 mod run;
@@ -12,12 +12,12 @@ use std::fmt;
 
 use ages::Ages;
 pub use limits::GridError;
-pub use picture::{Picture, Texel};
+
 pub use run::Turnover;
 use run::Watchers;
 
 use crate::engine::{Board, Stepper};
-use crate::{Engine, Point, Rule, Size, Topology};
+use crate::{Bounds, Engine, Pattern, Point, Rule, Size, Topology};
 
 /// A finite grid of cells. Cell (0, 0) is its top left, and y runs down.
 ///
@@ -54,7 +54,7 @@ impl Grid {
         rule: Rule,
         topology: Topology,
     ) -> Result<Self, GridError> {
-        Self::check(size, &rule, topology)?;
+        Self::check(size, rule, topology)?;
         let stepper = Stepper::new(engine, size, &rule, topology)
             .ok_or(GridError::OutOfMemory { size, bytes: limits::bytes_for(size, &rule) })?;
         Ok(Self {
@@ -100,36 +100,52 @@ impl Grid {
 
     /// Changes the rule. Cells in states that the new one lacks die.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), GridError> {
-        if rule.states() != self.rule.states() {
-            *self = self.rebuilt(self.size(), rule)?;
-        } else if rule != self.rule {
-            self.stepper.set_laws(&rule, self.topology);
-            self.rule = rule;
-        }
-        Ok(())
+        self.reconfigure(self.size(), rule, self.topology)
     }
 
     /// Changes what lies beyond the edges.
     pub fn set_topology(&mut self, topology: Topology) -> Result<(), GridError> {
-        limits::check_shape(self.size(), topology)?;
-        if topology != self.topology {
-            self.stepper.set_laws(&self.rule, topology);
-            self.topology = topology;
-        }
-        Ok(())
+        self.reconfigure(self.size(), self.rule, topology)
     }
 
     /// Changes the size, keeping the centre. Cells that no longer fit are lost, and ages restart.
     pub fn resize(&mut self, size: Size) -> Result<(), GridError> {
-        if size != self.size() {
-            *self = self.rebuilt(size, self.rule)?;
+        self.reconfigure(size, self.rule, self.topology)
+    }
+
+    /// Changes the size, the rule and the edges together: all of them, or on an error none.
+    pub fn reconfigure(
+        &mut self,
+        size: Size,
+        rule: Rule,
+        topology: Topology,
+    ) -> Result<(), GridError> {
+        if size != self.size() || rule.states() != self.rule.states() {
+            *self = self.rebuilt(size, rule, topology)?;
+        } else if (rule, topology) != (self.rule, self.topology) {
+            limits::check_shape(size, topology)?;
+            self.stepper.set_laws(&rule, topology);
+            (self.rule, self.topology) = (rule, topology);
         }
         Ok(())
     }
 
     /// A copy that runs on its own, if there is memory for one. Its ages restart.
     pub fn try_clone(&self) -> Result<Self, GridError> {
-        self.rebuilt(self.size(), self.rule)
+        self.rebuilt(self.size(), self.rule, self.topology)
+    }
+
+    /// The cells, size, rule, edges and generation, from which a [`Setup`](crate::Setup) makes
+    /// this grid again.
+    pub fn to_pattern(&self) -> Pattern {
+        let (size, centre) = (self.size(), self.size().centre());
+        Pattern {
+            position: Some(Point::new(-centre.x, -centre.y)),
+            generation: self.generation,
+            rule: Some(self.rule),
+            bounds: Some(Bounds { size, topology: self.topology }),
+            ..Pattern::new(self.cells())
+        }
     }
 
     /// The present generation's cells.
@@ -137,13 +153,19 @@ impl Grid {
         self.stepper.present()
     }
 
-    fn rebuilt(&self, size: Size, rule: Rule) -> Result<Self, GridError> {
-        let mut grid = Self::new(self.engine(), size, rule, self.topology)?;
+    fn rebuilt(&self, size: Size, rule: Rule, topology: Topology) -> Result<Self, GridError> {
+        let mut grid = Self::new(self.engine(), size, rule, topology)?;
         grid.generation = self.generation;
         grid.watchers = self.watchers;
         grid.track_ages(self.ages.is_some())?;
         let (from, to) = (self.size().centre(), size.centre());
-        for word in self.words() {
+        // Only what is kept is read, so that cropping a vast grid takes no longer than the result.
+        let kept = |from: i64, to: i64, length: u32, before: u32| {
+            (from - to).max(0) as u32..before.min((from - to + i64::from(length)) as u32)
+        };
+        let columns = kept(from.x, to.x, size.width, self.size().width);
+        let rows = kept(from.y, to.y, size.height, self.size().height);
+        for word in self.words_within(rows, columns) {
             let x = 64 * i64::from(word.index) + to.x - from.x;
             let start = Point::new(x, i64::from(word.y) + to.y - from.y);
             let planes = word.with_states_below(rule.states()).planes;

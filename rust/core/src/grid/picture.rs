@@ -21,54 +21,42 @@ pub struct Texel {
     pub age: u8,
 }
 
-/// The result of [`Grid::picture`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Picture {
-    /// The number of texels across and down.
-    pub size: Size,
-    /// The texels, in reading order.
-    pub texels: Vec<Texel>,
+/// The size of a picture of the whole grid whose texels are 2^`level` cells a side.
+pub fn size_at_level(grid: Size, level: u32) -> Size {
+    let side = 1 << level.min(Grid::MAX_SIDE.ilog2());
+    Size::new(grid.width.div_ceil(side), grid.height.div_ceil(side))
 }
 
-impl Grid {
-    /// The size of a picture of the whole grid whose texels are 2^`level` cells a side.
-    pub fn size_at_level(&self, level: u32) -> Size {
-        let (size, side) = (self.size(), 1 << level.min(Self::MAX_SIDE.ilog2()));
-        Size::new(size.width.div_ceil(side), size.height.div_ceil(side))
-    }
+/// A part of that picture, in reading order.
+///
+/// `origin` and `size` are in those texels. A part that runs off one side of the picture comes
+/// back on the other, whatever the topology. Every cell is counted: no glider is lost between
+/// samples.
+pub fn picture(grid: &Grid, origin: Point, size: Size, level: u32) -> Vec<Texel> {
+    const ROWS_A_JOB: usize = 16;
+    let level = level.min(Grid::MAX_SIDE.ilog2());
+    let whole = size_at_level(grid.size(), level);
+    let left = origin.x.rem_euclid(whole.width.into()) as u32;
+    let top = origin.y.rem_euclid(whole.height.into()) as usize;
+    let width = (size.width as usize).max(1);
 
-    /// A part of the picture of the whole grid whose texels are 2^`level` cells a side.
-    ///
-    /// `origin` and `size` are in those texels. A part that runs off one side of the picture comes
-    /// back on the other, whatever the topology. Every cell is counted: no glider is lost between
-    /// samples.
-    pub fn picture(&self, origin: Point, size: Size, level: u32) -> Picture {
-        const ROWS_A_JOB: usize = 16;
-        let level = level.min(Self::MAX_SIDE.ilog2());
-        let whole = self.size_at_level(level);
-        let left = origin.x.rem_euclid(whole.width.into()) as u32;
-        let top = origin.y.rem_euclid(whole.height.into()) as usize;
-        let width = (size.width as usize).max(1);
-
-        let mut texels = bytemuck::zeroed_vec(size.area() as usize);
-        let operations = size.area().saturating_mul(1 + (1 << (2 * level)) / 64);
-        let jobs = texels.chunks_mut(ROWS_A_JOB * width).enumerate();
-        self.engine().sized_for(operations).map(jobs, |(job, rows)| {
-            let mut tally = Tally::new(self, level);
-            for (row, mut texels) in rows.chunks_mut(width).enumerate() {
-                let y = ((top + job * ROWS_A_JOB + row) % whole.height as usize) as u32;
-                let mut x = left;
-                while !texels.is_empty() {
-                    let (part, rest) =
-                        texels.split_at_mut(texels.len().min((whole.width - x) as usize));
-                    tally.draw(x, y, part);
-                    (x, texels) = (0, rest);
-                }
+    let mut texels = bytemuck::zeroed_vec(size.area() as usize);
+    let operations = size.area().saturating_mul(1 + (1 << (2 * level)) / 64);
+    let jobs = texels.chunks_mut(ROWS_A_JOB * width).enumerate();
+    grid.engine().sized_for(operations).map(jobs, |(job, rows)| {
+        let mut tally = Tally::new(grid, level);
+        for (row, mut texels) in rows.chunks_mut(width).enumerate() {
+            let y = ((top + job * ROWS_A_JOB + row) % whole.height as usize) as u32;
+            let mut x = left;
+            while !texels.is_empty() {
+                let (part, rest) =
+                    texels.split_at_mut(texels.len().min((whole.width - x) as usize));
+                tally.draw(x, y, part);
+                (x, texels) = (0, rest);
             }
-        });
-        Picture { size, texels }
-    }
+        }
+    });
+    texels
 }
 
 /// The sums for one row of texels, with an entry for each word of a row of cells.

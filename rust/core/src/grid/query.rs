@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Grid;
 use super::edit::words_of;
-use crate::cells::{Word, bounds_of, runs_of};
+use crate::cells::{Word, rect_around, runs_of};
 use crate::engine::Board;
 use crate::topology::{Span, reverse_if};
 use crate::{Axis, Cells, CellsBuilder, Point, Rect, Run};
@@ -12,7 +12,7 @@ use crate::{Axis, Cells, CellsBuilder, Point, Rect, Run};
 impl Grid {
     /// The state of a cell, or 0 beyond an edge that is not joined.
     pub fn get(&self, cell: Point) -> u8 {
-        self.seams().resolve(self.size(), cell).map_or(0, |Point { x, y }| {
+        self.topology.joins().resolve(self.size(), cell).map_or(0, |Point { x, y }| {
             self.board().word(y as u32, x as usize / 64).state(x as u32 % 64)
         })
     }
@@ -40,13 +40,18 @@ impl Grid {
             let y = top + (start.y - aligned.top_left.y) as u32;
             let index = left / 64 + (start.x - aligned.top_left.x) as u32 / 64;
             let mut word = Word { y, index, planes: [0; 8] };
-            self.seams().for_each_span(self.size(), start, mask.count_ones(), &mut |span| {
-                let Span { offset, length, cells: Some(cell), reversed } = span else { return };
-                for plane in 0..board.layout.planes {
-                    let bits = board.cells_from(cell.x as u32, cell.y as u32, length, plane);
-                    word.planes[plane] |= reverse_if(reversed, bits, length) << offset;
-                }
-            });
+            self.topology.joins().for_each_span(
+                self.size(),
+                start,
+                mask.count_ones(),
+                &mut |span| {
+                    let Span { offset, length, cells: Some(cell), reversed } = span else { return };
+                    for plane in 0..board.layout.planes {
+                        let bits = board.cells_from(cell.x as u32, cell.y as u32, length, plane);
+                        word.planes[plane] |= reverse_if(reversed, bits, length) << offset;
+                    }
+                },
+            );
             builder.push_word(word);
         }
         builder.build(rect.size)
@@ -65,7 +70,7 @@ impl Grid {
     }
 
     /// The smallest rectangle around the cells that are not dead, if there are any.
-    pub fn bounds(&self) -> Option<Rect> {
+    pub fn used_rect(&self) -> Option<Rect> {
         let board = self.board();
         // Only the first and last words that hold something can widen the box.
         let ends = board.occupied_parts(0..self.size().height).flat_map(|(y, words)| {
@@ -75,7 +80,7 @@ impl Grid {
                 .flatten()
                 .map(move |index| board.word(y, index))
         });
-        bounds_of(ends)
+        rect_around(ends)
     }
 
     /// The number of cells in any state but 0.
@@ -146,9 +151,19 @@ impl Grid {
     }
 
     fn words_in(&self, rows: Range<u32>) -> impl Iterator<Item = Word> + '_ {
+        self.words_within(rows, 0..self.size().width)
+    }
+
+    /// The words of `rows` that are not empty, and hold some of `columns`.
+    pub(super) fn words_within(
+        &self,
+        rows: Range<u32>,
+        columns: Range<u32>,
+    ) -> impl Iterator<Item = Word> + '_ {
         let board = self.board();
+        let (first, end) = (columns.start as usize / 64, columns.end.div_ceil(64) as usize);
         board.occupied_parts(rows).flat_map(move |(y, words)| {
-            words
+            (words.start.max(first)..words.end.min(end))
                 .filter(move |&index| board.occupied(y, index) != 0)
                 .map(move |index| board.word(y, index))
         })

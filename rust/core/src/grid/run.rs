@@ -32,7 +32,7 @@ pub(super) struct Watchers {
 }
 
 /// How far a call to [`Grid::step_while`] has come.
-struct Progress {
+struct Course {
     left: u64,
     /// The depth of the last pass, if every tile slept through it.
     idle_depth: Option<usize>,
@@ -51,33 +51,33 @@ impl Grid {
     /// Every few milliseconds, or after each pass over a very large grid, `go_on` is told how many
     /// are done so far. If it returns false, the run stops there, at a whole generation.
     pub fn step_while(&mut self, generations: u64, mut go_on: impl FnMut(u64) -> bool) -> u64 {
-        let mut progress = Progress { left: generations, idle_depth: None, ages_behind: false };
+        let mut course = Course { left: generations, idle_depth: None, ages_behind: false };
         self.look_at_edges();
-        while progress.left > 0 {
+        while course.left > 0 {
             // A whole slice goes to the engine's threads, as waking them for each pass would cost
             // a small grid more than the pass.
-            let depth = self.next_depth(progress.left);
+            let depth = self.next_depth(course.left);
             let operations = self.stepper.prepare(depth);
-            self.engine().sized_for(operations).install(|| self.run_slice(&mut progress));
-            if !go_on(generations - progress.left) {
+            self.engine().sized_for(operations).install(|| self.run_slice(&mut course));
+            if !go_on(generations - course.left) {
                 break;
             }
         }
-        let needs_last_generation = self.watchers.turnover.is_some() && progress.left > 0;
+        let needs_last_generation = self.watchers.turnover.is_some() && course.left > 0;
         if needs_last_generation {
-            self.pass(1, &mut progress);
+            self.pass(1, &mut course);
         }
-        if self.watchers.turnover.is_some() && progress.left < generations {
+        if self.watchers.turnover.is_some() && course.left < generations {
             let (before, now) = (self.stepper.previous(), self.stepper.present());
             self.watchers.turnover = Some(Turnover {
                 births: self.only_in(now, before),
                 deaths: self.only_in(before, now),
             });
         }
-        if let Some(ages) = self.ages.as_mut().filter(|_| progress.ages_behind) {
+        if let Some(ages) = self.ages.as_mut().filter(|_| course.ages_behind) {
             ages.advance(None, self.stepper.present());
         }
-        generations - progress.left
+        generations - course.left
     }
 
     /// Starts or stops counting births and deaths. While it is on, each step ends with a single
@@ -111,11 +111,11 @@ impl Grid {
         self.watchers.reached_edge
     }
 
-    fn run_slice(&mut self, progress: &mut Progress) {
+    fn run_slice(&mut self, course: &mut Course) {
         let started = Instant::now();
         loop {
-            self.pass(self.next_depth(progress.left), progress);
-            if progress.left == 0 || started.elapsed() >= SLICE {
+            self.pass(self.next_depth(course.left), course);
+            if course.left == 0 || started.elapsed() >= SLICE {
                 return;
             }
         }
@@ -143,26 +143,26 @@ impl Grid {
         self.stepper.depth_within(most)
     }
 
-    fn pass(&mut self, depth: usize, progress: &mut Progress) {
-        if progress.left <= Self::MAX_AGE.into()
+    fn pass(&mut self, depth: usize, course: &mut Course) {
+        if course.left <= Self::MAX_AGE.into()
             && let Some(ages) = &mut self.ages
-            && std::mem::take(&mut progress.ages_behind)
+            && std::mem::take(&mut course.ages_behind)
         {
             ages.advance(None, self.stepper.present());
         }
         let idle = !self.stepper.pass(depth) && self.watchers.disturbance.is_none();
         let mut done = depth as u64;
-        if idle && progress.idle_depth == Some(depth) {
+        if idle && course.idle_depth == Some(depth) {
             // Each board is the other's result, so any number of pairs of passes changes nothing.
-            let spare = (progress.left - done).saturating_sub(self.single_generations());
+            let spare = (course.left - done).saturating_sub(self.single_generations());
             done += spare - spare % (2 * done);
         }
-        progress.idle_depth = idle.then_some(depth);
-        progress.ages_behind |= progress.left > Self::MAX_AGE.into();
-        progress.left -= done;
+        course.idle_depth = idle.then_some(depth);
+        course.ages_behind |= course.left > Self::MAX_AGE.into();
+        course.left -= done;
         self.generation = self.generation.saturating_add(done);
 
-        if let Some(ages) = self.ages.as_mut().filter(|_| !progress.ages_behind) {
+        if let Some(ages) = self.ages.as_mut().filter(|_| !course.ages_behind) {
             ages.advance(Some(self.stepper.previous()), self.stepper.present());
         }
         if let Some((rate, seed)) = self.watchers.disturbance {

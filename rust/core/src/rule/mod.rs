@@ -128,7 +128,7 @@ impl Rule {
     }
 
     /// The smallest neighbourhood that holds every cell that the rule depends on.
-    pub fn neighbourhood(&self) -> Neighbourhood {
+    pub(crate) fn neighbourhood(&self) -> Neighbourhood {
         let suffices = |candidate: &Neighbourhood| {
             let mask = candidate.mask() | block::CENTRE;
             (0..block::COUNT).all(|block| self.lives(block) == self.lives(block & mask))
@@ -149,7 +149,7 @@ impl Rule {
     }
 
     /// Whether a pattern in this orientation evolves as the original does.
-    pub fn is_symmetric_under(&self, orientation: crate::Orientation) -> bool {
+    pub(crate) fn is_symmetric_under(&self, orientation: crate::Orientation) -> bool {
         (0..block::COUNT).all(|block| self.lives(block) == self.lives(orient(block, orientation)))
     }
 

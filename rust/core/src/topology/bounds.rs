@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{Axis, Topology};
-use crate::formats::limits::MAX_SIDE;
+
 use crate::rule::Fault;
-use crate::{Rule, RuleError, Size};
+use crate::{Grid, Rule, RuleError, Size};
 
 /// The grid that a pattern was made for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -141,7 +141,8 @@ impl Side {
     fn parse(text: &str) -> Result<Self, Fault> {
         let (length, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let digits = length.strip_suffix('*').unwrap_or(length);
-        let expected = || format!("a number of cells, within the limit of {MAX_SIDE} a side");
+        let expected =
+            || format!("a number of cells, within the limit of {} a side", Grid::MAX_SIDE);
         Ok(Self {
             length: digits.parse().map_err(|_| Fault::new(digits, expected()))?,
             twisted: length.ends_with('*'),

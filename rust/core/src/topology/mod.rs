@@ -107,6 +107,17 @@ impl Topology {
         Some(Point::new(x, y))
     }
 
+    /// Whether the edges lead to other cells, so that patterns and edits continue across them. A
+    /// mirror shows cells, but does not lead to them.
+    pub fn is_joined(self) -> bool {
+        !matches!(self, Self::Reflective | Self::Absorbing | Self::Alive)
+    }
+
+    /// The topology as edits and objects see it: edges that are not joined just end.
+    pub(crate) fn joins(self) -> Self {
+        if self.is_joined() { self } else { Self::Absorbing }
+    }
+
     /// The state of every cell beyond the edges, where that is fixed.
     pub(crate) fn fixed_state(self) -> Option<u8> {
         match self {

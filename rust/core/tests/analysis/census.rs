@@ -56,7 +56,7 @@ fn neighbours_that_do_not_need_each_other_are_apart() {
     let across_the_seam = found.object_at(Point::new(63, 5)).unwrap();
     assert_eq!(found.object_at(Point::new(0, 6)), Some(across_the_seam));
     assert_ne!(found.object_at(Point::new(2, 6)), Some(across_the_seam));
-    assert_eq!(found.objects()[across_the_seam].bounds.size, Size::new(2, 2));
+    assert_eq!(found.objects()[across_the_seam].rect.size, Size::new(2, 2));
     assert_eq!(found.object_at(Point::new(1, 5)), None);
 }
 

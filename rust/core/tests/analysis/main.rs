@@ -6,8 +6,8 @@ mod identify;
 mod predecessor;
 mod published;
 
-use torus_life_core::analysis::{self, Budget, Identity, Progress, Tally};
-use torus_life_core::{Cells, Engine, Grid, Pattern, Point, Rule, Size, Topology};
+use torus_life_core::analysis::{self, Budget, Identity, Tally};
+use torus_life_core::{Cells, Engine, Grid, Pattern, Point, Progress, Rule, Size, Topology};
 
 const BLOCK: &str = "2o$2o!";
 const BLINKER: &str = "3o!";

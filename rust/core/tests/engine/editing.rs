@@ -1,7 +1,7 @@
 //! Edits, copies, counts and limits.
 
 use torus_life_core::{
-    Cells, Engine, Grid, GridError, Orientation, Point, Rect, Rule, Size, Topology,
+    Cells, Engine, Grid, GridError, Orientation, Point, Rect, Rule, Setup, Size, Topology,
 };
 
 use crate::naive::{Naive, points};
@@ -56,10 +56,10 @@ fn counts_and_bounds_ignore_the_halo() {
         naive.states.iter().for_each(|&state| expected[usize::from(state)] += 1);
         assert_eq!(grid.populations(), expected);
         assert_eq!(grid.population(), size.area() - expected[0]);
-        assert_eq!(grid.bounds(), naive.cells().bounds());
+        assert_eq!(grid.used_rect(), naive.cells().used_rect());
         assert!(grid.runs().eq(naive.cells().runs()));
         grid.clear();
-        assert_eq!((grid.population(), grid.bounds()), (0, None));
+        assert_eq!((grid.population(), grid.used_rect()), (0, None));
     }
 }
 
@@ -107,6 +107,33 @@ fn resizing_keeps_the_centre_and_a_rule_keeps_the_states_that_it_has() {
 }
 
 #[test]
+fn cropping_keeps_exactly_the_middle() {
+    let (engine, mut random) = (Engine::single_threaded(), Random::new(11));
+    let cells = random.cells(Size::new(1001, 70), 3);
+    for _ in 0..40 {
+        let mut grid = grid_of(&engine, &cells, life_like(MOORE, 8, 12, 3), Topology::Torus);
+        let size = Size::new(1 + random.below(1100), 1 + random.below(80));
+        grid.resize(size).unwrap();
+        let top_left = Point::new(500 - size.centre().x, 35 - size.centre().y);
+        assert_eq!(grid.cells(), cells.cropped(Rect { top_left, size }), "{size}");
+    }
+}
+
+#[test]
+fn a_grid_comes_back_from_its_pattern() {
+    let (engine, mut random) = (Engine::single_threaded(), Random::new(12));
+    let (size, rule) = (Size::new(67, 67), life_like(MOORE, 8, 12, 4));
+    for topology in random.topologies(size) {
+        let mut grid = grid_of(&engine, &random.cells(size, 4), rule, topology);
+        grid.step(3);
+        let pattern = grid.to_pattern();
+        let again = Setup::default().plan(&pattern).unwrap().build(&engine, &pattern).unwrap();
+        assert_eq!((again.rule(), again.topology(), again.generation()), (rule, topology, 3));
+        assert_eq!(again.cells(), grid.cells());
+    }
+}
+
+#[test]
 fn a_refused_change_leaves_the_grid_as_it_was() {
     let mut grid = empty_life(8, 6);
     grid.set(Point::new(1, 2), 1);
@@ -115,7 +142,17 @@ fn a_refused_change_leaves_the_grid_as_it_was() {
     assert!(matches!(grid.resize(Size::new(3_000_000, 1)), Err(GridError::TooLarge(_))));
     assert!(matches!(grid.resize(Size::new(200_000, 200_000)), Err(GridError::TooLarge(_))));
     assert!(matches!(grid.set_topology(Topology::Sphere), Err(GridError::SphereNotSquare(_))));
-    assert_eq!((grid.cells(), grid.topology()), (before, Topology::Torus));
+    let generations = life_like(MOORE, 8, 12, 3);
+    assert!(grid.reconfigure(Size::new(9, 8), generations, Topology::Sphere).is_err());
+    assert_eq!(
+        (grid.cells(), grid.rule(), grid.topology()),
+        (before, Rule::life(), Topology::Torus)
+    );
+
+    // Neither of these would be allowed alone.
+    grid.reconfigure(Size::new(9, 9), generations, Topology::Sphere).unwrap();
+    grid.reconfigure(Size::new(8, 6), Rule::life(), Topology::Torus).unwrap();
+    assert_eq!(grid.get(Point::new(1, 2)), 1);
 }
 
 #[test]

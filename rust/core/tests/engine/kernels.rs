@@ -1,5 +1,7 @@
 //! Every kernel and number of threads gives the naive stepper's cells.
 
+use std::io::{Write, stderr};
+
 use torus_life_core::{Engine, EngineError, Kernel, Rule, Size, Topology};
 
 use crate::naive::Naive;
@@ -92,7 +94,8 @@ fn a_kernel_is_used_when_forced_and_refused_when_absent() {
                 assert!(
                     matches!(error, EngineError::UnavailableKernel(refused) if refused == kernel)
                 );
-                eprintln!("skipped: this processor cannot run the {kernel} kernel");
+                // Past the harness, which hides what passing tests print.
+                _ = writeln!(stderr(), "skipped: this processor cannot run the {kernel} kernel");
             }
         }
     }

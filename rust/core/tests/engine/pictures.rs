@@ -1,12 +1,13 @@
 //! Pictures, against counting each texel's cells one by one.
 
-use torus_life_core::{Engine, Grid, Point, Rect, Rule, Size, Texel, Topology};
+use torus_life_core::internal::{Texel, picture, size_at_level};
+use torus_life_core::{Engine, Grid, Point, Rect, Rule, Size, Topology};
 
 use crate::naive::points;
 use crate::random::{MOORE, Random, grid_of, life_like};
 
 fn expected_texel(grid: &Grid, texel: Point, level: u32) -> Texel {
-    let (whole, side) = (grid.size_at_level(level), 1 << level);
+    let (whole, side) = (size_at_level(grid.size(), level), 1 << level);
     let left = texel.x.rem_euclid(whole.width.into()) << level;
     let top = texel.y.rem_euclid(whole.height.into()) << level;
     // Column by column, since the sample is the topmost cell of the westernmost.
@@ -31,11 +32,11 @@ fn every_level_counts_every_cell() {
         grid.step(6);
         grid.fill(Rect::new(0, 0, 140, 140), 1);
         for level in 0..=8 {
-            let whole = grid.size_at_level(level);
+            let whole = size_at_level(grid.size(), level);
             let (origin, size) =
                 (random.point(whole, 5), Size::new(whole.width + 1, whole.height.min(40)));
-            let picture = grid.picture(origin, size, level);
-            for (at, &texel) in points(size).zip(&picture.texels) {
+            let texels = picture(&grid, origin, size, level);
+            for (at, &texel) in points(size).zip(&texels) {
                 let at = Point::new(origin.x + at.x, origin.y + at.y);
                 assert_eq!(texel, expected_texel(&grid, at, level), "{at:?} at level {level}");
             }
@@ -49,8 +50,8 @@ fn one_cell_in_four_billion_shows() {
     let mut grid =
         Grid::new(&Engine::single_threaded(), size, Rule::life(), Topology::Torus).unwrap();
     grid.set(Point::new(65_535, 40_000), 1);
-    let picture = grid.picture(Point::default(), grid.size_at_level(8), 8);
+    let texels = picture(&grid, Point::default(), size_at_level(grid.size(), 8), 8);
     let lit: Vec<_> =
-        points(picture.size).zip(picture.texels).filter(|it| it.1.density > 0).collect();
+        points(size_at_level(grid.size(), 8)).zip(texels).filter(|it| it.1.density > 0).collect();
     assert_eq!(lit, [(Point::new(255, 156), Texel { density: 1, state: 1, age: 0 })]);
 }

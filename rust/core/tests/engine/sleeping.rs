@@ -113,7 +113,7 @@ fn a_grid_that_only_blinks_runs_any_number_of_generations() {
                 .unwrap();
         grid.fill(Rect::new(479, 256, 3, 1), 1);
         grid.step(1_000_000_000_000_001);
-        assert_eq!(grid.bounds(), Some(Rect::new(480, 255, 1, 3)));
+        assert_eq!(grid.used_rect(), Some(Rect::new(480, 255, 1, 3)));
         assert_eq!(grid.generation(), 1_000_000_000_000_001);
     }
 }

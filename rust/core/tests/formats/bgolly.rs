@@ -3,67 +3,25 @@
 use std::path::Path;
 use std::process::Command;
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{RngCore, SeedableRng};
-use torus_life_core::{BoundedRule, Cells, Engine, Grid, Orientation, Pattern, Rect};
+use torus_life_core::{BoundedRule, Cells, Engine, Grid, Pattern, Rect, Rule};
 
+use crate::random::{Dice, FAMILIES, random_rule};
 use crate::support::{grid_for, picture, read, skip};
-
-/// Life-like, isotropic and MAP rules, on each neighbourhood that has them.
-pub const FAMILIES: u32 = 7;
 
 const SURFACES: [&str; 10] =
     ["TW,H", "PW,H", "TWZ,H", "TW,HZ", "KW*,H", "KW,H*", "KW*+1,H", "KW,H*+1", "CW,H", "SW"];
 const LENGTHS: [u32; 14] = [1, 2, 3, 4, 5, 8, 17, 30, 63, 64, 65, 127, 130, 258];
 
-pub struct Dice(Xoshiro256PlusPlus);
-
-impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    fn below(&mut self, bound: u32) -> u32 {
-        self.0.next_u32() % bound
-    }
-
-    fn some_of(&mut self, characters: &str) -> String {
-        characters.chars().filter(|_| self.below(2) == 0).collect()
-    }
-}
-
-/// The text of a rule with no B0, which Golly only imitates.
-pub fn random_rule(family: u32, states: u16, dice: &mut Dice) -> String {
-    const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    const LETTERS: [&str; 5] = ["", "ce", "ceaikn", "ceaiknjqry", "ceaiknjqrytwz"];
-    let tail = if states == 2 { String::new() } else { format!("/{states}") };
-    let mut isotropic = |first: usize| -> String {
-        let condition = |count: usize| {
-            let letters = dice.some_of(LETTERS[count.min(8 - count)]);
-            let sign = if letters.is_empty() || dice.below(2) == 0 { "" } else { "-" };
-            if dice.below(3) == 0 { String::new() } else { format!("{count}{sign}{letters}") }
-        };
-        (first..=8).map(condition).collect()
-    };
-    match family {
-        0 => format!("B{}/S{}{tail}", isotropic(1), isotropic(0)),
-        1..=3 => {
-            let (counts, suffix) =
-                [("012345678", ""), ("0123456", "H"), ("01234", "V")][family as usize - 1];
-            format!("B{}/S{}{tail}{suffix}", dice.some_of(&counts[1..]), dice.some_of(counts))
-        }
-        _ => {
-            let digit = |at| char::from(BASE64[dice.below(if at == 0 { 32 } else { 64 }) as usize]);
-            let digits: String = (0..[86, 22, 6][family as usize - 4]).map(digit).collect();
-            format!("MAP{digits}{tail}")
-        }
-    }
-}
-
 fn random_suffix(surface: &str, dice: &mut Dice) -> String {
     let [width, height] = [(); 2].map(|()| LENGTHS[dice.below(14) as usize].to_string());
     let shift = format!("{:+}", i64::from(dice.below(141)) - 70);
     surface.replace('W', &width).replace('H', &height).replace('Z', &shift)
+}
+
+fn is_same_upside_down(rule: Rule) -> bool {
+    (0..512).all(|block| {
+        rule.lives(block) == rule.lives(block << 6 & 0o700 | block & 0o70 | block >> 6)
+    })
 }
 
 fn is_installed() -> bool {
@@ -157,8 +115,7 @@ fn a_saved_grid_continues_identically() {
         grid.fill(Rect::new(0, 0, size.width / 3, size.height), 0);
         grid.fill(Rect::new(0, 0, size.width, size.height / 4), 0);
         // HashLife 3.3 runs a two-state macrocell's rule upside down, even from its own files.
-        let is_misread =
-            grid.rule().states() == 2 && !grid.rule().is_symmetric_under(Orientation::FlipY);
+        let is_misread = grid.rule().states() == 2 && !is_same_upside_down(grid.rule());
         let file = if is_misread { file.replace(".mc", ".rle") } else { file.into() };
         let path = folder.path().join(&file);
         grid.save(&path, None).unwrap();

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use torus_life_core::{Pattern, ReadErrorKind};
 
-use crate::reading::as_people_save_it;
-use crate::support::{grid_for, read, skip};
+use crate::support::{as_people_save_it, grid_for, read, skip};
 
 const REFUSED: [(&str, &str); 3] =
     [("gate-NOT.mcl", "WireWorld"), ("bosco.rle", "R5,C2"), ("ttetrominotlife.rle", "tlife")];

@@ -5,6 +5,7 @@ mod cases;
 mod collection;
 mod errors;
 mod limits;
+mod random;
 mod reading;
 mod round_trip;
 mod rules;

@@ -2,7 +2,7 @@
 
 use torus_life_core::{Format, Note, Point, ReadOptions, Size, Topology, apgcode, seed_from_bytes};
 
-use crate::support::{GLIDER, coordinates, grid_for, gzip, picture, read};
+use crate::support::{GLIDER, as_people_save_it, coordinates, grid_for, picture, read};
 
 const GLIDERS: [(Format, &str); 10] = [
     (Format::Rle, "#N Glider\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"),
@@ -16,43 +16,6 @@ const GLIDERS: [(Format, &str); 10] = [
     (Format::Jglf, "1:2;\n2:3;\n3:1;\n3:2;3:3;\n"),
     (Format::Apgcode, "xq4_456\n"),
 ];
-
-/// The same text after editors, mail and forums have had it.
-pub fn as_people_save_it(text: &str) -> Vec<(&'static str, Vec<u8>)> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    let each_line = |change: &dyn Fn(&str) -> String| -> Vec<u8> {
-        text.lines().map(|line| change(line) + "\n").collect::<String>().into()
-    };
-    let header_case = |change: fn(&str) -> String| {
-        each_line(&|line| {
-            let is_header = ["x =", "x=", "#Life", "#MCell", "#GAME", "#R", "#P", "#CXRLE", "[M2]"];
-            let changes =
-                is_header.iter().any(|start| line.starts_with(start)) && !line.contains("MAP");
-            if changes { change(line) } else { line.into() }
-        })
-    };
-    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    vec![
-        ("CRLF", text.replace('\n', "\r\n").into()),
-        ("CR", text.replace('\n', "\r").into()),
-        ("no last line end", text.trim_end().into()),
-        ("a byte-order mark", marked.clone().into()),
-        ("UTF-16LE", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
-        ("UTF-16BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-        ("unmarked UTF-16", text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
-        ("indentation", each_line(&|line| format!(" \t\u{a0}{line}  "))),
-        ("blank lines around", format!("\n\n{text}\n\n").into()),
-        ("an upper-case header", header_case(str::to_uppercase)),
-        ("a lower-case header", header_case(str::to_lowercase)),
-        ("gzip", gzip(marked.as_bytes())),
-        ("BBCode", format!("[code]{}[/code]", text.trim()).into()),
-        ("a code fence", format!("```\n{text}\n```\n").into()),
-        (
-            "a forum's text",
-            format!("Oh look, a ship!\n3 of them\n...\nCode: Select all\n{text}\n\nOnly $5. Nice find!\nBob\n-- \n").into(),
-        ),
-    ]
-}
 
 #[test]
 fn every_format_is_known_by_its_content_however_it_was_saved() {

@@ -1,23 +1,14 @@
 //! Writing and then reading gives back all that the format holds.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+
 use torus_life_core::{
     Axis, Bounds, CellsBuilder, FileType, Format, Pattern, Point, Rule, Run, Size, Topology,
     apgcode,
 };
 
-use crate::rules::any_rule;
+use crate::random::{any_rule, seeded};
 use crate::support::{grid_for, read};
-
-pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Default::default()
-    }
-}
 
 fn any_bounds() -> impl Strategy<Value = Bounds> {
     let axis = || prop_oneof![Just(Axis::Horizontal), Just(Axis::Vertical)];
@@ -86,7 +77,7 @@ fn written_and_read(pattern: &Pattern, format: Format, gzip: bool) -> Pattern {
 /// For the formats that place each cell, and so have no margins.
 fn trimmed_in_place(mut pattern: Pattern) -> Pattern {
     let corner = pattern.top_left();
-    let first = pattern.cells.bounds().map(|live| live.top_left);
+    let first = pattern.cells.used_rect().map(|live| live.top_left);
     pattern.position = first.map(|first| Point::new(corner.x + first.x, corner.y + first.y));
     pattern.cells = pattern.cells.trimmed();
     pattern

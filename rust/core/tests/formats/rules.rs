@@ -1,7 +1,9 @@
 //! Spellings of rules and of their bounded suffixes.
 
 use proptest::prelude::*;
-use torus_life_core::{Axis, BoundedRule, Neighbourhood, Rule, RuleError, Size, Topology};
+use torus_life_core::{Axis, BoundedRule, Rule, RuleError, Size, Topology};
+
+use crate::random::{any_rule, seeded};
 
 const LIFE_MAP: &str =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
@@ -54,13 +56,11 @@ fn every_spelling_of_a_rule_has_one_canonical_form() {
 
 #[test]
 fn a_map_is_read_by_its_length_although_it_may_hold_slashes() {
-    for (text, neighbourhood, states) in [
-        ("MAPAAD//w", Neighbourhood::VonNeumann, 2),
-        ("MAPAAD//w==/12", Neighbourhood::VonNeumann, 12),
-        ("MAPdjivpzu6VfBXhxBus/YnLQ/3", Neighbourhood::Hexagonal, 3),
-    ] {
+    for (text, states) in
+        [("MAPAAD//w", 2), ("MAPAAD//w==/12", 12), ("MAPdjivpzu6VfBXhxBus/YnLQ/3", 3)]
+    {
         let rule: Rule = text.parse().unwrap();
-        assert_eq!((rule.neighbourhood(), rule.states()), (neighbourhood, states));
+        assert_eq!(rule.states(), states);
         assert_eq!(rule.to_string(), text.replace('=', ""));
     }
     // The high bit of the index is the northern neighbour.
@@ -155,18 +155,8 @@ fn edges_have_names() {
     assert!(error.contains("donut") && error.contains("cross-surface"), "{error}");
 }
 
-/// Any rule of any family.
-pub fn any_rule() -> impl Strategy<Value = Rule> {
-    let states = prop_oneof![3 => Just(2u16), 1 => 3..6u16, 1 => 3..=256u16];
-    (0..crate::bgolly::FAMILIES, states, any::<u64>()).prop_map(|(family, states, seed)| {
-        crate::bgolly::random_rule(family, states, &mut crate::bgolly::Dice::new(seed))
-            .parse()
-            .unwrap()
-    })
-}
-
 proptest! {
-    #![proptest_config(crate::round_trip::seeded(256))]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn the_canonical_spelling_reads_back(rule in any_rule()) {

@@ -1,12 +1,12 @@
 //! Choosing a grid for a pattern.
 
 use torus_life_core::{
-    Axis, Engine, GridError, Layout, Margin, Note, Point, Setup, SetupError, Size, Topology,
+    Axis, Engine, GridError, Margin, Note, Plan, Point, Setup, SetupError, Size, Topology,
 };
 
 use crate::support::{GLIDER, grid_for, picture, read};
 
-fn plan(text: &str, choose: impl FnOnce(&mut Setup)) -> Result<Layout, SetupError> {
+fn plan(text: &str, choose: impl FnOnce(&mut Setup)) -> Result<Plan, SetupError> {
     let mut setup = Setup::default();
     choose(&mut setup);
     setup.plan(&read(text).pattern)

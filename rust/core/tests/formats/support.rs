@@ -52,3 +52,40 @@ pub fn skip(reason: &str) {
     let test = std::thread::current().name().unwrap_or("a test").to_owned();
     _ = writeln!(std::io::stderr(), "skipped {test}: {reason}");
 }
+
+/// The same text after editors, mail and forums have had it.
+pub fn as_people_save_it(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let each_line = |change: &dyn Fn(&str) -> String| -> Vec<u8> {
+        text.lines().map(|line| change(line) + "\n").collect::<String>().into()
+    };
+    let header_case = |change: fn(&str) -> String| {
+        each_line(&|line| {
+            let is_header = ["x =", "x=", "#Life", "#MCell", "#GAME", "#R", "#P", "#CXRLE", "[M2]"];
+            let changes =
+                is_header.iter().any(|start| line.starts_with(start)) && !line.contains("MAP");
+            if changes { change(line) } else { line.into() }
+        })
+    };
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    vec![
+        ("CRLF", text.replace('\n', "\r\n").into()),
+        ("CR", text.replace('\n', "\r").into()),
+        ("no last line end", text.trim_end().into()),
+        ("a byte-order mark", marked.clone().into()),
+        ("UTF-16LE", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        ("UTF-16BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+        ("unmarked UTF-16", text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+        ("indentation", each_line(&|line| format!(" \t\u{a0}{line}  "))),
+        ("blank lines around", format!("\n\n{text}\n\n").into()),
+        ("an upper-case header", header_case(str::to_uppercase)),
+        ("a lower-case header", header_case(str::to_lowercase)),
+        ("gzip", gzip(marked.as_bytes())),
+        ("BBCode", format!("[code]{}[/code]", text.trim()).into()),
+        ("a code fence", format!("```\n{text}\n```\n").into()),
+        (
+            "a forum's text",
+            format!("Oh look, a ship!\n3 of them\n...\nCode: Select all\n{text}\n\nOnly $5. Nice find!\nBob\n-- \n").into(),
+        ),
+    ]
+}

@@ -60,7 +60,7 @@ impl Counted {
         described.remove("count");
         described.set("population", from_count(object.population));
         described.set("shift", shift(object.motion));
-        described.set("rect", from_rect(object.bounds));
+        described.set("rect", from_rect(object.rect));
         described
     }
 }

@@ -12,13 +12,14 @@ use godot::global::Error;
 use godot::prelude::*;
 use source::{Copier, Source};
 use torus_life_core::analysis::{
-    self, AnalysisError, Budget, Census, Cycle, Identity, Progress, Verdict, World,
+    self, AnalysisError, Budget, Census, Cycle, Identity, Verdict, World,
 };
-use torus_life_core::{Pattern, Topology};
+use torus_life_core::{Pattern, Progress, Topology};
 
 use crate::convert;
 use crate::failure::{Failure, Notes, Outcome};
-use crate::job::{Job, poll_each_frame};
+use crate::frame_hook::poll_each_frame;
+use crate::job::{IfAbandoned, Job};
 
 /// How far `get_object_at()` looks.
 const MAX_RADIUS: i64 = 64;
@@ -37,7 +38,6 @@ const MAX_RADIUS: i64 = 64;
 #[derive(GodotClass)]
 #[class(tool, no_init, base = RefCounted)]
 pub struct LifeAnalysis {
-    progress: Progress,
     /// `None` once it has finished.
     job: Option<Job<Answer>>,
     answer: Option<Answer>,
@@ -65,7 +65,10 @@ impl LifeAnalysis {
     ) -> Gd<Self> {
         let budget = budget(max_seconds, max_generations);
         let copier: Copier = |grid| {
-            Identity::check(grid.rule(), grid.population()).map(|()| analysis::unwrapped(grid))
+            Identity::check(grid.rule(), grid.population())?;
+            let mut pattern = Pattern::new(analysis::unwrapped(grid));
+            pattern.rule = Some(grid.rule());
+            Ok(pattern)
         };
         Self::start(Source::new(source, copier), move |source, progress| {
             let Pattern { cells, rule, .. } = &source.pattern()?;
@@ -79,7 +82,7 @@ impl LifeAnalysis {
     #[func]
     fn census(source: Option<Gd<Object>>) -> Gd<Self> {
         let copier: Copier =
-            |grid| Census::check(grid.rule(), grid.population()).map(|()| grid.cells());
+            |grid| Census::check(grid.rule(), grid.population()).map(|()| grid.to_pattern());
         Self::start(Source::new(source, copier), |source, progress| {
             let Pattern { cells, rule, bounds, generation, .. } = &source.pattern()?;
             let topology = bounds.map_or(Topology::Absorbing, |bounds| bounds.topology);
@@ -98,7 +101,7 @@ impl LifeAnalysis {
         #[opt(default = 250_000)] max_generations: i64,
     ) -> Gd<Self> {
         let budget = budget(max_seconds, max_generations);
-        let copier: Copier = |grid| Cycle::check(grid.size()).map(|()| grid.cells());
+        let copier: Copier = |grid| Cycle::check(grid.size()).map(|()| grid.to_pattern());
         Self::start(Source::new(source, copier), move |source, progress| {
             let grid = source::build(&source.pattern()?)?;
             Ok(Answer::Cycle(analysis::find_cycle(&grid, budget, progress)?))
@@ -114,7 +117,7 @@ impl LifeAnalysis {
     ) -> Gd<Self> {
         let budget = budget(max_seconds, 0);
         let copier: Copier =
-            |grid| Verdict::check(grid.rule(), grid.population()).map(|()| grid.cells());
+            |grid| Verdict::check(grid.rule(), grid.population()).map(|()| grid.to_pattern());
         Self::start(Source::new(source, copier), move |source, progress| {
             let child = source.pattern()?;
             let world = child.bounds.map_or(World::Plane, |bounds| World::Grid(bounds.topology));
@@ -139,13 +142,13 @@ impl LifeAnalysis {
     /// The share of the work that is done, or of a search's budget that is spent, from 0 to 1.
     #[func]
     fn get_progress(&self) -> f64 {
-        if self.is_finished() { 1.0 } else { self.progress.fraction().into() }
+        self.job.as_ref().map_or(1.0, |job| job.progress.fraction().into())
     }
 
     /// Stops the analysis, which then finishes with `ERR_SKIP`.
     #[func]
     fn cancel(&self) {
-        self.progress.cancel();
+        self.job.iter().for_each(|job| job.progress.cancel());
     }
 
     /// Whether `finished` has been emitted.
@@ -159,9 +162,7 @@ impl LifeAnalysis {
     fn wait(mut this: Gd<Self>) -> Error {
         let mut own = this.bind_mut();
         let Some(job) = own.job.take() else { return own.error };
-        let result = job.wait().and_then(|answer| {
-            (!own.progress.is_cancelled()).then_some(answer).ok_or_else(Failure::cancelled)
-        });
+        let result = job.wait_unless_cancelled();
         let error = own.outcome.record(result.as_ref().map(|_| Notes::new()).map_err(Clone::clone));
         (own.answer, own.error) = (result.ok(), error);
         drop(own);
@@ -197,11 +198,9 @@ impl LifeAnalysis {
         source: Source,
         work: impl FnOnce(Source, &Progress) -> Result<Answer, Failure> + Send + 'static,
     ) -> Gd<Self> {
-        let progress = Progress::default();
-        let job = Some(Job::start(&progress, move |progress| work(source, progress)));
+        let job = Some(Job::start(IfAbandoned::Cancel, move |progress| work(source, progress)));
         let (error, outcome) = (Error::OK, Outcome::default());
-        let this =
-            Gd::from_init_fn(|base| Self { progress, job, answer: None, error, outcome, base });
+        let this = Gd::from_init_fn(|base| Self { job, answer: None, error, outcome, base });
         poll_each_frame(this.clone(), Self::poll);
         this
     }
@@ -219,12 +218,6 @@ impl LifeAnalysis {
             Some(Answer::Census(counted)) => Some(counted),
             _ => None,
         }
-    }
-}
-
-impl Drop for LifeAnalysis {
-    fn drop(&mut self) {
-        self.cancel();
     }
 }
 

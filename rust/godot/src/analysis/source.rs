@@ -1,22 +1,22 @@
 //! The cells that a question is about, on their way to the thread that answers it.
 
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver};
 
 use godot::prelude::*;
 use torus_life_core::analysis::AnalysisError;
-use torus_life_core::{Bounds, Cells, Engine, Grid, Pattern, Setup};
+use torus_life_core::{Engine, Grid, Pattern, Setup};
 
 use crate::failure::Failure;
 use crate::grid::LifeGrid;
 use crate::pattern::LifePattern;
+use crate::simulation::Later;
 
 /// Copies the cells that a question needs out of a grid, unless they are too many.
-pub type Copier = fn(&Grid) -> Result<Cells, AnalysisError>;
+pub type Copier = fn(&Grid) -> Result<Pattern, AnalysisError>;
 
 pub enum Source {
     /// A grid's own worker copies its cells.
-    Grid(Receiver<Result<Pattern, Failure>>),
+    Grid(Later<Pattern>),
     Pattern(Arc<Pattern>, Copier),
     Neither,
 }
@@ -25,24 +25,20 @@ impl Source {
     /// Never waits.
     pub fn new(object: Option<Gd<Object>>, copier: Copier) -> Self {
         match object.map(|it| it.try_cast::<LifeGrid>().map_err(Gd::try_cast::<LifePattern>)) {
-            Some(Ok(mut grid)) => {
-                let (sender, copied) = mpsc::channel();
-                grid.bind_mut().read_later(move |grid| _ = sender.send(copy(grid, copier)));
-                Self::Grid(copied)
-            }
+            Some(Ok(mut grid)) => Self::Grid(grid.bind_mut().simulation().read_later(copier)),
             Some(Err(Ok(pattern))) => Self::Pattern(pattern.bind().pattern().clone(), copier),
             _ => Self::Neither,
         }
     }
 
-    /// What was copied from a grid, with its bounds, or else a pattern with none.
+    /// What was copied from a grid, or else a pattern with no bounds.
     pub fn pattern(self) -> Result<Pattern, Failure> {
         match self {
-            Self::Grid(copied) => copied.recv().map_err(|_| Failure::cancelled())?,
+            Self::Grid(copied) => copied.wait(),
             Self::Pattern(pattern, copier)
                 if pattern.bounds.is_some_and(|it| it.size.area() > 0) =>
             {
-                copy(&build(&pattern)?, copier)
+                Ok(copier(&build(&pattern)?)?)
             }
             Self::Pattern(pattern, _) => {
                 let mut unbounded = Arc::unwrap_or_clone(pattern);
@@ -56,16 +52,9 @@ impl Source {
 
 /// The grid stays off the shared pool of threads, so that it does not hold up those on the screen.
 pub fn build(pattern: &Pattern) -> Result<Grid, Failure> {
-    let layout = Setup::default().plan(pattern).map_err(Failure::invalid)?;
-    if layout.is_open() {
+    let plan = Setup::default().plan(pattern).map_err(Failure::invalid)?;
+    if plan.is_open() {
         return Err(Failure::invalid("the pattern does not state both sides of its grid"));
     }
-    Ok(layout.build(&Engine::single_threaded(), pattern)?)
-}
-
-fn copy(grid: &Grid, copier: Copier) -> Result<Pattern, Failure> {
-    let mut pattern = Pattern::new(copier(grid)?);
-    (pattern.rule, pattern.generation) = (Some(grid.rule()), grid.generation());
-    pattern.bounds = Some(Bounds { size: grid.size(), topology: grid.topology() });
-    Ok(pattern)
+    Ok(plan.build(&Engine::single_threaded(), pattern)?)
 }

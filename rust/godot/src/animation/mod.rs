@@ -4,24 +4,24 @@ mod order;
 mod pictures;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use godot::classes::Image;
 use godot::global::Error;
 use godot::prelude::*;
-use torus_life_core::analysis::Progress;
-use torus_life_core::animation::{AnimationError, Container, Encoding, Look, Rgb, Shot};
-use torus_life_core::{Rect, Size};
+
+use torus_life_core::animation::{AnimationError, Container, Encoding, Look, Shot};
+use torus_life_core::{Grid, Rect, Size};
 
 use self::order::{Order, Recording, Source};
 use self::pictures::{Request, Supplier};
 use crate::convert;
 use crate::failure::{Failure, Notes, Outcome, notes, text};
 use crate::files::system_path;
+use crate::frame_hook::poll_each_frame;
 use crate::grid::LifeGrid;
-use crate::job::{Job, poll_each_frame};
-use crate::palette::LifePalette;
+use crate::job::{IfAbandoned, Job};
+use crate::palette::{LifePalette, bytes};
 
 /// Writes a grid's future as a GIF or an animated PNG, in the background. The grid is not changed.
 ///
@@ -81,10 +81,8 @@ pub struct LifeAnimation {
 
 struct Work {
     job: Job<Recording>,
-    /// It serves only to cancel.
-    progress: Progress,
-    /// The bits of the `f32` that is done.
-    share: Arc<AtomicU32>,
+    /// Whether a period is still being looked for.
+    is_searching: Arc<AtomicBool>,
     supplier: Option<Supplier>,
     notes: Notes,
 }
@@ -131,18 +129,12 @@ impl LifeAnimation {
             order.source = Source::Script(customer);
             supplier
         });
-        let (sender, copy) = mpsc::channel();
-        grid.bind_mut().read_later(move |grid| _ = sender.send(grid.try_clone()));
-        let (progress, share) = (Progress::default(), Arc::<AtomicU32>::default());
-        let theirs = share.clone();
-        let job = Job::start(&progress, move |progress| {
-            let grid = copy.recv().map_err(|_| Failure::cancelled())??;
-            order.carry_out(grid, &mut |done| {
-                theirs.store(done.to_bits(), Relaxed);
-                !progress.is_cancelled()
-            })
+        let copy = grid.bind_mut().simulation().read_later(Grid::try_clone);
+        let is_searching = order.is_searching.clone();
+        let job = Job::start(IfAbandoned::Cancel, move |progress| {
+            order.carry_out(copy.wait()?, progress)
         });
-        (own.work, own.recording) = (Some(Work { job, progress, share, supplier, notes }), None);
+        (own.work, own.recording) = (Some(Work { job, is_searching, supplier, notes }), None);
         own.outcome = Outcome::default();
         drop(own);
         poll_each_frame(this, Self::poll);
@@ -160,13 +152,17 @@ impl LifeAnimation {
     /// Stops the work, which then finishes with `ERR_SKIP` unless the file is already complete.
     #[func]
     fn cancel(&self) {
-        self.work.iter().for_each(|work| work.progress.cancel());
+        self.work.iter().for_each(|work| work.job.progress.cancel());
     }
 
     /// The share of the frames that is done, from 0 to 1, or -1 while a period is looked for.
     #[func]
     fn get_progress(&self) -> f64 {
-        self.work.as_ref().map_or(1.0, |work| f32::from_bits(work.share.load(Relaxed)).into())
+        match &self.work {
+            Some(work) if work.is_searching.load(Relaxed) => -1.0,
+            Some(work) => work.job.progress.fraction().into(),
+            None => 1.0,
+        }
     }
 
     /// After `OK`: the `frames`, their `size`, the `first_generation`, the `period` (0 if none was
@@ -234,13 +230,13 @@ impl LifeAnimation {
 
         let palette = self.palette.as_ref().unwrap_or(&own_palette).bind();
         let colors = palette.colors(layout.rule.states(), by_age);
-        let opaque = |colors: Vec<[u8; 4]>| colors.into_iter().map(|[r, g, b, _]| [r, g, b]);
+        let opaque = |[r, g, b, _]: [u8; 4]| [r, g, b];
         let mut look = Look::default();
         look.cell_size = self.cell_size_for(shot.area.size);
-        look.state_colours = opaque(colors.by_state).collect();
-        look.age_colours = opaque(colors.by_age).collect();
+        look.state_colours = colors.by_state.into_iter().map(opaque).collect();
+        look.age_colours = colors.by_age.into_iter().map(opaque).collect();
         let lines = palette.dead_color.blend(palette.grid_line_color);
-        look.grid_lines = (self.grid_lines && !self.takes_images()).then(|| rgb(lines));
+        look.grid_lines = (self.grid_lines && !self.takes_images()).then(|| opaque(bytes(lines)));
 
         let mut encoding = Encoding::default();
         encoding.container = Container::from_path(path.to_string())?;
@@ -252,7 +248,18 @@ impl LifeAnimation {
         };
         let (path, source) = (system_path(path), Source::Cells);
         let Self { one_period, keep_frames, .. } = *self;
-        let order = Order { path, size, shot, look, encoding, source, one_period, keep_frames };
+        let is_searching = Arc::new(one_period.into());
+        let order = Order {
+            path,
+            size,
+            shot,
+            look,
+            encoding,
+            source,
+            one_period,
+            keep_frames,
+            is_searching,
+        };
         Ok((order, notes(&news)))
     }
 
@@ -278,12 +285,6 @@ impl LifeAnimation {
     }
 }
 
-impl Drop for LifeAnimation {
-    fn drop(&mut self) {
-        self.cancel();
-    }
-}
-
 impl From<AnimationError> for Failure {
     fn from(error: AnimationError) -> Self {
         match error {
@@ -293,8 +294,4 @@ impl From<AnimationError> for Failure {
             _ => Self::invalid(error),
         }
     }
-}
-
-fn rgb(color: Color) -> Rgb {
-    [color.r, color.g, color.b].map(|channel| (channel * 255.0).round() as u8)
 }

@@ -1,15 +1,14 @@
 //! One animation to be made, as the thread that makes it sees it.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use torus_life_core::animation::{AnimationError, Encoding, Look, Shot, Stills};
-use torus_life_core::{AtomicFile, Grid, Note, Size};
+use torus_life_core::{AtomicFile, Grid, Note, Progress, Size};
 
 use super::pictures::{Customer, Request};
 use crate::failure::Failure;
-
-/// The progress while there is none to tell.
-const SEARCHING: f32 = -1.0;
 
 pub struct Order {
     pub path: PathBuf,
@@ -21,6 +20,8 @@ pub struct Order {
     pub source: Source,
     pub one_period: bool,
     pub keep_frames: bool,
+    /// Cleared when the search for a period ends, and the frames begin.
+    pub is_searching: Arc<AtomicBool>,
 }
 
 /// Who draws the frames.
@@ -39,36 +40,31 @@ pub struct Recording {
 }
 
 impl Order {
-    pub fn carry_out(
-        self,
-        grid: Grid,
-        go_on: &mut dyn FnMut(f32) -> bool,
-    ) -> Result<Recording, Failure> {
-        self.record(grid, go_on).map_err(|error| match error {
+    pub fn carry_out(self, grid: Grid, progress: &Progress) -> Result<Recording, Failure> {
+        self.record(grid, progress).map_err(|error| match error {
             AnimationError::Io(_) => Failure::from(error).in_file(&self.path.display().to_string()),
             other => other.into(),
         })
     }
 
-    fn record(
-        &self,
-        mut grid: Grid,
-        go_on: &mut dyn FnMut(f32) -> bool,
-    ) -> Result<Recording, AnimationError> {
+    fn record(&self, mut grid: Grid, progress: &Progress) -> Result<Recording, AnimationError> {
         let Self { size, mut shot, ref look, ref encoding, .. } = *self;
         let mut file = AtomicFile::create(&self.path)?;
         let stills = self.keep_frames.then(|| Stills::beside(&self.path)).transpose()?;
         let note = match self.one_period {
-            true => shot.fit_to_loop(&grid, &mut |_| go_on(SEARCHING))?,
+            true => shot.fit_to_loop(&grid, progress)?,
             false => None,
         };
-        if !look.age_colours.is_empty() {
-            shot.let_ages_settle();
+        progress.set_fraction(0.0);
+        self.is_searching.store(false, Relaxed);
+        // Whole periods are skipped until the cells' ages repeat too.
+        if let Some(period) = shot.period.filter(|_| !look.age_colours.is_empty()) {
+            shot.skip = shot.skip.saturating_add(u64::from(Grid::MAX_AGE).next_multiple_of(period));
         }
         let first_generation = grid.generation().saturating_add(shot.skip);
         let seamless = match &self.source {
             Source::Cells => {
-                shot.record(&mut grid, look, encoding, &mut file, stills.as_ref(), go_on)?
+                shot.record(&mut grid, look, encoding, &mut file, stills.as_ref(), progress)?
             }
             Source::Script(customer) => {
                 let whole_periods = self.shot.frames.checked_next_multiple_of(shot.frames);
@@ -85,7 +81,8 @@ impl Order {
                     &mut file,
                     stills.as_ref(),
                     &mut |frame, to| {
-                        customer.receive(to, || go_on(request(frame).phase as f32))?;
+                        progress.set_fraction(request(frame).phase as f32);
+                        customer.receive(to, progress)?;
                         // The script draws the next frame while this one is encoded.
                         if frame + 1 < shot.frames {
                             customer.ask(request(frame + 1));

@@ -8,8 +8,8 @@ use std::time::Duration;
 use godot::classes::Image;
 use godot::classes::image::Format;
 use godot::prelude::*;
-use torus_life_core::Size;
 use torus_life_core::animation::{AnimationError, Rgb};
+use torus_life_core::{Progress, Size};
 
 use crate::convert;
 
@@ -73,12 +73,8 @@ impl Customer {
         _ = self.requests.send(request);
     }
 
-    pub fn receive(
-        &self,
-        pixels: &mut [Rgb],
-        mut go_on: impl FnMut() -> bool,
-    ) -> Result<(), AnimationError> {
-        while go_on() {
+    pub fn receive(&self, pixels: &mut [Rgb], progress: &Progress) -> Result<(), AnimationError> {
+        while !progress.is_cancelled() {
             match self.pictures.recv_timeout(PATIENCE) {
                 Ok(bytes) => {
                     pixels.as_flattened_mut().copy_from_slice(&bytes?);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use torus_life_core::backend::{self, AGE_PLANES};
+use torus_life_core::internal::{self, AGE_PLANES};
 use torus_life_core::{Axis, Grid, Point, Size, Topology};
 
 use super::device::{Buffer, Device, Refusal};
@@ -40,8 +40,8 @@ impl Board {
     /// A copy of `grid`, with its ages if it keeps any, that watches these edges.
     pub fn new(grid: &Grid, watched: &[Axis]) -> Result<Self, Refusal> {
         let (device, rule, size) = (Device::find()?, grid.rule(), grid.size());
-        let layout = Layout { size, planes: backend::planes(&rule) as u32 };
-        let has_ages = backend::has_ages(grid);
+        let layout = Layout { size, planes: internal::planes(&rule) as u32 };
+        let has_ages = internal::has_ages(grid);
         let age_words = if has_ages { age_layout(size).words() } else { 1 };
         let (needed, limit) = (4 * layout.words().max(age_words), device.max_buffer_bytes);
         if needed > limit {
@@ -52,7 +52,8 @@ impl Board {
             ));
         }
         let step = StepShader::new(&device, &rule)?;
-        let max_depth = if backend::unrolls(grid.topology(), &rule) { step.max_depth() } else { 1 };
+        let max_depth =
+            if internal::unrolls(grid.topology(), &rule) { step.max_depth() } else { 1 };
         let aging = || Program::get(include_str!("../../../../shaders/compute/age.glsl"));
         let watches = |axis| u32::from(watched.contains(&axis));
         let board = Self {
@@ -69,9 +70,9 @@ impl Board {
             beyond: Beyond::new(layout, grid.topology(), max_depth)?,
             patches: Patches::new(layout)?,
         };
-        upload(&board.present, layout, |y, words| backend::read_row(grid, y, words));
+        upload(&board.present, layout, |y, words| internal::read_row(grid, y, words));
         if has_ages {
-            upload(&board.ages, age_layout(size), |y, words| backend::read_ages(grid, y, words));
+            upload(&board.ages, age_layout(size), |y, words| internal::read_ages(grid, y, words));
         }
         Ok(board)
     }
@@ -86,13 +87,13 @@ impl Board {
 
     /// Runs `edit` on a grid like this one, whatever its cells, and repeats what it wrote here.
     pub fn edit(&mut self, grid: &mut Grid, edit: impl FnOnce(&mut Grid)) {
-        backend::journal(grid, edit).iter().for_each(|written| self.patches.add(written));
+        internal::journal(grid, edit).iter().for_each(|written| self.patches.add(written));
     }
 
     pub fn revive(&mut self, cells: impl Iterator<Item = Point>) {
         for Point { x, y } in cells {
             let planes = [1, 0, 0, 0, 0, 0, 0, 0];
-            self.patches.add(&backend::Written { x: x as u32, y: y as u32, planes, mask: 1 });
+            self.patches.add(&internal::Written { x: x as u32, y: y as u32, planes, mask: 1 });
             if self.patches.is_full() {
                 self.apply_patches();
             }
@@ -126,14 +127,14 @@ impl Board {
     /// Waits for these rows, and writes them to `grid`.
     pub fn copy_rows_to(&mut self, grid: &mut Grid, rows: std::ops::Range<u32>) {
         self.apply_patches();
-        download(&self.present, self.layout, rows, |y, words| backend::write_row(grid, y, words));
+        download(&self.present, self.layout, rows, |y, words| internal::write_row(grid, y, words));
     }
 
     pub fn copy_ages_to(&mut self, grid: &mut Grid) {
         if self.has_ages() {
             self.apply_patches();
             let (layout, rows) = (age_layout(self.size()), 0..self.size().height);
-            download(&self.ages, layout, rows, |y, words| backend::write_ages(grid, y, words));
+            download(&self.ages, layout, rows, |y, words| internal::write_ages(grid, y, words));
         }
     }
 
@@ -186,7 +187,7 @@ impl Board {
 
 impl Beyond {
     fn new(layout: Layout, topology: Topology, reach: u32) -> Result<Self, Refusal> {
-        if let Some(state) = backend::wall_state(topology) {
+        if let Some(state) = internal::wall_state(topology) {
             return Ok(Self::Wall { state: state.into() });
         }
         let list = layout.halo_copies(topology, reach);

@@ -1,6 +1,6 @@
 //! Where each cell is in a buffer. `shaders/compute/board.glsl` must agree.
 
-use torus_life_core::{Point, Size, Topology, backend};
+use torus_life_core::{Point, Size, Topology, internal};
 
 /// The rows of halo above and below the cells, and so the most generations in a pass.
 pub const HALO_ROWS: u32 = 16;
@@ -46,7 +46,7 @@ impl Layout {
     /// The copies that fill a halo `reach` cells wide, as `halo.glsl` reads them.
     pub fn halo_copies(self, topology: Topology, reach: u32) -> Vec<[u32; 3]> {
         let mut copies = Vec::new();
-        backend::for_each_halo_piece(self.size, topology, reach, |piece| {
+        internal::for_each_halo_piece(self.size, topology, reach, |piece| {
             let ((from_word, from), (to_word, to)) = (self.place(piece.from), self.place(piece.to));
             let shape = from | to << 8 | piece.length << 16 | u32::from(piece.reversed) << 24;
             copies.push([from_word, to_word, shape]);

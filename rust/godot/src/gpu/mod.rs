@@ -15,7 +15,7 @@
 //! commands, which Godot submits with the frame, or when something is read back.
 
 mod board;
-mod census;
+mod counter;
 mod device;
 mod easel;
 mod layout;
@@ -26,7 +26,7 @@ mod throttle;
 mod transfer;
 
 pub use board::Board;
-pub use census::{Census, Count};
+pub use counter::{Count, Counter};
 pub use device::{Device, Kind, Refusal};
 pub use easel::Easel;
 pub use program::release_programs;

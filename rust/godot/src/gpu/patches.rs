@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use torus_life_core::backend::Written;
+use torus_life_core::internal::Written;
 
 use super::device::{Buffer, Refusal};
 use super::layout::Layout;

@@ -1,16 +1,17 @@
 //! Compute shaders, compiled once and shared by all grids.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use godot::classes::rendering_device::{ShaderStage, UniformType};
 use godot::classes::{RdShaderSource, RdUniform};
 use godot::prelude::*;
 use torus_life_core::Grid;
-use torus_life_core::backend::AGE_PLANES;
+use torus_life_core::internal::AGE_PLANES;
 
 use super::device::{Owned, Refusal, rendering_device};
 use super::layout::HALO_ROWS;
+use crate::lock::lock;
 
 /// The threads in a workgroup of the shaders that go through a list. Every device allows as many.
 const THREADS: u32 = 128;
@@ -137,8 +138,4 @@ impl Program {
         sets.insert(bindings.to_vec(), set);
         set
     }
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use torus_life_core::backend::{self, Counts, Logic};
-use torus_life_core::{Neighbourhood, Rule};
+use torus_life_core::Rule;
+use torus_life_core::internal::{self, Counts, Logic, Neighbourhood};
 
 use super::device::{Device, Refusal};
 use super::layout::HALO_ROWS;
@@ -25,7 +25,7 @@ impl StepShader {
     pub const COLUMNS_WRITTEN: u32 = COLUMNS - 2;
 
     pub fn new(device: &Device, rule: &Rule) -> Result<Self, Refusal> {
-        let (logic, planes) = (Logic::of(rule), backend::planes(rule));
+        let (logic, planes) = (Logic::of(rule), internal::planes(rule));
         // The rows are unrolled, so long logic and many planes get fewer.
         let rows = match logic {
             Logic::Exceptions(_) => 4,

@@ -7,7 +7,7 @@ use super::layout::Layout;
 
 const WORDS_AT_ONCE: u32 = 1 << 21;
 
-/// Fills a buffer that is all zeros. `read` gives each row as `backend::read_row` does.
+/// Fills a buffer that is all zeros. `read` gives each row as `internal::read_row` does.
 pub fn upload(buffer: &Buffer, layout: Layout, mut read: impl FnMut(u32, &mut [u64])) {
     let (mut row, stride) = (empty_row(layout), layout.stride() as usize);
     for band in bands(layout, 0..layout.size.height) {
@@ -26,7 +26,7 @@ pub fn upload(buffer: &Buffer, layout: Layout, mut read: impl FnMut(u32, &mut [u
     }
 }
 
-/// Waits for `rows`, and gives each to `write` as `backend::write_row` takes it.
+/// Waits for `rows`, and gives each to `write` as `internal::write_row` takes it.
 pub fn download(
     buffer: &Buffer,
     layout: Layout,

@@ -7,7 +7,6 @@ use torus_life_core::{Cells, Grid, Pattern, Point, Rect, Size};
 use super::{LifeGrid, line};
 use crate::convert::{self, NO_CELL};
 use crate::failure::{Failure, Notes};
-use crate::overlay::is_joined;
 use crate::pattern::{LifePattern, bulk};
 use crate::simulation::Reach;
 
@@ -130,7 +129,7 @@ impl LifeGrid {
     #[func]
     fn get_used_rect(&mut self) -> Rect2i {
         convert::from_rect(
-            self.simulation().read(Reach::Everywhere, Grid::bounds).unwrap_or_default(),
+            self.simulation().read(Reach::Everywhere, Grid::used_rect).unwrap_or_default(),
         )
     }
 
@@ -139,7 +138,7 @@ impl LifeGrid {
     fn wrap_cell(&self, cell: Vector2i) -> Vector2i {
         let (size, topology, cell) =
             (self.layout.size, self.layout.topology(), convert::point(cell));
-        let reachable = size.contains(cell) || is_joined(topology);
+        let reachable = size.contains(cell) || topology.is_joined();
         topology.resolve(size, cell).filter(|_| reachable).map_or(NO_CELL, convert::from_point)
     }
 }

@@ -120,16 +120,8 @@ impl Layout {
         }
     }
 
-    /// Gives `grid` this layout, keeping its cells.
+    /// Gives `grid` this layout, keeping its cells. On a failure it stays as it was.
     pub fn impose(self, grid: &mut Grid) -> Result<(), Failure> {
-        if self.size != grid.size() || self.rule.states() != grid.rule().states() {
-            Grid::check(self.size, &self.rule, self.topology())?;
-            // Only a torus can have any size, on the way to or from a sphere.
-            let before = grid.topology();
-            grid.set_topology(Topology::Torus)?;
-            grid.resize(self.size).inspect_err(|_| _ = grid.set_topology(before))?;
-        }
-        grid.set_topology(self.topology())?;
-        Ok(grid.set_rule(self.rule)?)
+        Ok(grid.reconfigure(self.size, self.rule, self.topology())?)
     }
 }

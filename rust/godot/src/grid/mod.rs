@@ -1,5 +1,7 @@
 //! `LifeGrid`. Its properties, constants and signals are here, and its methods are grouped by topic.
 
+mod announce;
+mod arrival;
 mod backend;
 mod cells;
 mod clock;
@@ -8,17 +10,18 @@ mod files;
 mod frame;
 mod layout;
 mod line;
+mod pictures;
 mod setup;
 mod statistics;
 mod time;
 
 use std::sync::Weak;
 
+use announce::Announced;
+pub use arrival::{Arrival, EdgeWatch};
 use backend::{Choice, Urgency};
 use clock::Clock;
 use display::Display;
-pub use files::{Arrival, EdgeWatch};
-use frame::Announced;
 use godot::prelude::*;
 pub use layout::DEFAULT_SIZE;
 use layout::Layout;
@@ -141,7 +144,8 @@ pub struct LifeGrid {
     default_palette: Gd<LifePalette>,
     clock: Clock,
     announced: Announced,
-    tasks: Vec<Gd<LifeTask>>,
+    /// The last load in the background, which the next load cancels.
+    loading: Option<Gd<LifeTask>>,
     outcome: Outcome,
     hook: FrameHook,
     base: Base<Node>,

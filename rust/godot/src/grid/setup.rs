@@ -65,7 +65,7 @@ impl LifeGrid {
         self.layout.topology() == Topology::Torus
     }
 
-    pub(super) fn simulation(&mut self) -> &mut Simulation {
+    pub fn simulation(&mut self) -> &mut Simulation {
         if self.simulation.is_none() {
             let make =
                 |layout: Layout| Grid::new(&engine(), layout.size, layout.rule, layout.topology());
@@ -176,15 +176,14 @@ impl LifeGrid {
             return Ok(());
         }
         if self.simulation.is_none() {
-            Grid::check(wanted.size, &wanted.rule, wanted.topology())?;
+            Grid::check(wanted.size, wanted.rule, wanted.topology())?;
         }
         // Ages are dropped before a grid grows too large for them.
         self.layout = wanted;
         self.apply_options();
-        let result = self.simulation.as_mut().map_or(Ok(()), |simulation| {
-            let (result, actual) = simulation.change(|grid| (wanted.impose(grid), before.of(grid)));
-            result.inspect_err(|_| self.layout = actual)
-        });
+        let impose = |simulation: &mut Simulation| simulation.change(|grid| wanted.impose(grid));
+        let result =
+            self.simulation.as_mut().map_or(Ok(()), impose).inspect_err(|_| self.layout = before);
         self.apply_options();
         if self.layout != before {
             self.announce_layout();

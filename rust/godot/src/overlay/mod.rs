@@ -7,7 +7,6 @@ use std::sync::{Arc, Weak};
 use godot::classes::image::Format;
 use godot::classes::{Image, ImageTexture};
 use godot::prelude::*;
-pub use pieces::is_joined;
 use pieces::{MAX_PIECES, Piece, pieces};
 use torus_life_core::{Pattern, Point, Rect, Size, Topology};
 

@@ -15,17 +15,12 @@ pub struct Piece {
     pub offset: Point,
 }
 
-/// Whether edits continue across the edges.
-pub fn is_joined(topology: Topology) -> bool {
-    !matches!(topology, Topology::Reflective | Topology::Absorbing | Topology::Alive)
-}
-
 /// The pieces of `rect`, the largest first.
 pub fn pieces(rect: Rect, size: Size, topology: Topology) -> Vec<Piece> {
     let copies = |start: i64, length: u32, side: u32| -> Vec<(i64, i64)> {
         let (end, side) = (start + i64::from(length), i64::from(side));
         let first = start.div_euclid(side);
-        let candidates = if is_joined(topology) { first..first + 3 } else { 0..1 };
+        let candidates = if topology.is_joined() { first..first + 3 } else { 0..1 };
         let overlap =
             |copy: i64| (copy * side, end.min(copy * side + side) - start.max(copy * side));
         candidates.map(overlap).filter(|&(_, overlap)| overlap > 0).collect()

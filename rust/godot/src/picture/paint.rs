@@ -1,7 +1,7 @@
 //! Colouring a window of a grid on the CPU. `paint.glsl` and `mipmap.glsl` in `shaders/compute`
 //! give the same bytes on the GPU.
 
-use torus_life_core::{Grid, Point, Size};
+use torus_life_core::{Grid, Point, Size, internal};
 
 use super::Window;
 use crate::palette::Colors;
@@ -45,10 +45,10 @@ pub fn paint(grid: &Grid, window: Window, style: Style, colors: &Colors) -> Vec<
     let young: [_; 256] =
         std::array::from_fn(|density| pixel(style, dead, colors.of(1, 0), density as u8));
     let origin = Point::new(window.x.into(), window.y.into());
-    let picture = grid.picture(origin, window.texels, window.level);
+    let texels = internal::picture(grid, origin, window.texels, window.level);
     let count = window.mipmaps().map(|size| size.area() as usize).sum();
     let mut pixels = Vec::with_capacity(count);
-    pixels.extend(picture.texels.iter().map(|texel| {
+    pixels.extend(texels.iter().map(|texel| {
         if texel.state <= 1 && texel.age == 0 {
             young[usize::from(texel.density)]
         } else {

@@ -1,5 +1,6 @@
 //! Which part of a grid a picture shows, and how finely.
 
+use torus_life_core::internal::size_at_level;
 use torus_life_core::{Grid, Rect, Size};
 
 /// The level at which any grid is one texel.
@@ -24,7 +25,7 @@ pub struct Window {
 impl Window {
     /// All of a grid, as finely as `max_texels` allow.
     pub fn whole(grid: Size, max_texels: u64) -> Self {
-        let at = |level| Self { x: 0, y: 0, texels: reduced(grid, level), level };
+        let at = |level| Self { x: 0, y: 0, texels: size_at_level(grid, level), level };
         let fits = |Self { texels, .. }: &Self| {
             texels.area() <= max_texels && texels.width.max(texels.height) <= MAX_SIDE
         };
@@ -37,11 +38,6 @@ impl Window {
             (size.area() > 1).then(|| Size::new((size.width / 2).max(1), (size.height / 2).max(1)))
         })
     }
-}
-
-/// The texels that cover a grid at `level`.
-fn reduced(grid: Size, level: u32) -> Size {
-    Size::new(grid.width.div_ceil(1 << level), grid.height.div_ceil(1 << level))
 }
 
 /// What a view can see: cells, which may lie across the seams, and the level that it can resolve.
@@ -68,7 +64,7 @@ impl Sight {
                 length => (first.rem_euclid(total.into()) as u32, length),
             }
         };
-        let (Rect { top_left, size }, total) = (self.cells, reduced(grid, self.level));
+        let (Rect { top_left, size }, total) = (self.cells, size_at_level(grid, self.level));
         let (x, width) = span(top_left.x, size.width, total.width);
         let (y, height) = span(top_left.y, size.height, total.height);
         Window { x, y, texels: Size::new(width, height), level: self.level }

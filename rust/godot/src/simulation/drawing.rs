@@ -41,7 +41,7 @@ impl Simulation {
         self.worker.visit(|state| {
             self.worker.mail(|mail| (mail.orders.clear(), mail.paintings.clear()));
             for (canvas, order) in targets {
-                if canvas.revision(order) != Some(state.progress.revision()) {
+                if canvas.revision(order) != Some(state.activity.revision()) {
                     canvas.upload(painting(state, order.clone()));
                 }
             }
@@ -85,7 +85,7 @@ impl Simulation {
     }
 
     fn any_stale(&self, targets: &[Target]) -> bool {
-        let newest = self.changes + self.report.progress.steps;
+        let newest = self.changes + self.report.activity.steps;
         targets
             .iter()
             .any(|(canvas, order)| canvas.revision(order).is_none_or(|shown| shown < newest))

@@ -3,24 +3,29 @@
 //! A worker steps them on the CPU, unless they have been moved to the GPU. Whatever the GPU cannot do
 //! in place, such as resizing, brings them back first, and they can then be moved again.
 
+mod batch;
 mod drawing;
+mod fetched;
 mod gpu_run;
+mod later;
 mod residence;
 mod schedule;
 mod state;
 mod worker;
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 pub use drawing::Target;
 use gpu_run::GpuRun;
+pub use later::Later;
 pub use schedule::Pace;
 use state::State;
-pub use state::{Extras, Progress, Report, Sample};
+pub use state::{Activity, Extras, Report, Sample};
 use torus_life_core::{Axis, Engine, Grid, Rect};
 use worker::Worker;
 
+use crate::lock::lock;
 use crate::picture::Painting;
 
 /// Up to this many cells, counting and painting a grid is quicker than asking the worker to.
@@ -31,12 +36,12 @@ static ENGINE: Mutex<Option<Engine>> = Mutex::new(None);
 
 pub fn engine() -> Engine {
     let start = || Engine::new(None, None).unwrap_or_else(|_| Engine::single_threaded());
-    ENGINE.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(start).clone()
+    lock(&ENGINE).get_or_insert_with(start).clone()
 }
 
 /// Joins the pool's threads, which must not outlive the library.
 pub fn release_engine() {
-    ENGINE.lock().unwrap_or_else(PoisonError::into_inner).take();
+    lock(&ENGINE).take();
 }
 
 /// The cells that an edit or a read may touch.
@@ -118,12 +123,6 @@ impl Simulation {
         result
     }
 
-    /// Looks at the cells from the worker, after the edits so far and before any later ones.
-    pub fn read_later(&mut self, read: impl FnOnce(&Grid) + Send + 'static) {
-        self.fetch(Reach::Everywhere);
-        self.worker.mail(|mail| mail.jobs.push(Box::new(move |state| read(&state.grid))));
-    }
-
     /// Steps now, and returns the generation reached.
     pub fn step(&mut self, generations: u64) -> u64 {
         self.touch();
@@ -146,7 +145,7 @@ impl Simulation {
     pub fn requested(&mut self) -> u64 {
         let requested = self.worker.mail(|mail| mail.schedule.requested());
         self.collect_report();
-        let is_unreported = |gpu: &GpuRun| gpu.requests_end > self.report.progress.steps;
+        let is_unreported = |gpu: &GpuRun| gpu.requests_end > self.report.activity.steps;
         requested.max(self.gpu.as_ref().is_some_and(is_unreported).into())
     }
 
@@ -214,7 +213,7 @@ impl Simulation {
                 self.worker.mail(|mail| mail.keep_samples(&mut samples));
             }
         }
-        let newer = |report: &Report| report.progress.revision() > self.report.progress.revision();
+        let newer = |report: &Report| report.activity.revision() > self.report.activity.revision();
         if let Some(report) = self.worker.mail(|mail| mail.report.take()).filter(newer) {
             self.report = report;
         }
@@ -242,7 +241,7 @@ impl Simulation {
 
     /// Whether a getter would wait for the worker. On the GPU, it waits for no more than a frame.
     pub fn has_pending_edits(&mut self) -> bool {
-        self.gpu.is_none() && self.poll().progress.changes < self.changes
+        self.gpu.is_none() && self.poll().activity.changes < self.changes
     }
 
     /// Whether the main thread can count and paint the cells itself, without waiting for the worker.
@@ -252,13 +251,13 @@ impl Simulation {
 
     /// Whether the last report has yet to see some edit.
     fn is_behind(&self) -> bool {
-        self.report.progress.changes < self.changes
+        self.report.activity.changes < self.changes
     }
 
     fn send(&mut self, change: impl FnOnce(&mut State) + Send + 'static) {
         self.changes += 1;
         let job = move |state: &mut State| {
-            state.progress.changes += 1;
+            state.activity.changes += 1;
             change(state);
         };
         self.worker.mail(|mail| mail.jobs.push(Box::new(job)));

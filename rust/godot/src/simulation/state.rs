@@ -26,19 +26,19 @@ impl Sample {
 pub struct Report {
     pub sample: Sample,
     pub reached_edge: bool,
-    pub progress: Progress,
+    pub activity: Activity,
 }
 
 /// Counts of what has happened to the cells. They never go back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
+pub struct Activity {
     /// Changes that the main thread asked for, blocking steps included.
     pub changes: u64,
     /// Generations stepped in the background.
     pub steps: u64,
 }
 
-impl Progress {
+impl Activity {
     /// A number that grows whenever the cells may have changed.
     pub fn revision(self) -> u64 {
         self.changes + self.steps
@@ -61,7 +61,7 @@ pub struct Extras {
 
 pub struct State {
     pub grid: Grid,
-    pub progress: Progress,
+    pub activity: Activity,
     pub extras: Extras,
     /// The edges that are watched.
     pub edges: Vec<Axis>,
@@ -77,7 +77,7 @@ impl State {
     pub fn new(grid: Grid) -> Self {
         Self {
             grid,
-            progress: Progress::default(),
+            activity: Activity::default(),
             extras: Extras::default(),
             edges: Vec::new(),
             reached_on_gpu: false,
@@ -108,7 +108,7 @@ impl State {
     }
 
     pub fn report(&self) -> Report {
-        Report { sample: self.sample(), reached_edge: self.reached_edge(), progress: self.progress }
+        Report { sample: self.sample(), reached_edge: self.reached_edge(), activity: self.activity }
     }
 
     fn sample(&self) -> Sample {

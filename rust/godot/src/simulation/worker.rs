@@ -7,12 +7,13 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::schedule::Schedule;
 use super::state::{MAX_SAMPLES, Report, Sample, State};
+use crate::lock::lock;
 use crate::picture::{Order, Painting, paint};
 
 const SHORTEST_TURN: Duration = Duration::from_millis(8);
@@ -183,7 +184,7 @@ impl Shared {
         let end = Instant::now() + turn;
         let done =
             state.advance(due, || !self.interrupt.load(Ordering::Relaxed) && Instant::now() < end);
-        state.progress.count_steps(done);
+        state.activity.count_steps(done);
         // The report goes out with the schedule, so that "nothing is pending" implies "it is counted".
         let report = state.report();
         let mut mail = lock(&self.mail);
@@ -201,7 +202,7 @@ impl Shared {
         }
         // An edit that came during the step waits for the next turn, and the next request.
         let wants_report = std::mem::take(&mut mail.wants_report) && !reported;
-        let revision = state.progress.revision();
+        let revision = state.activity.revision();
         let mut orders = std::mem::take(&mut mail.orders);
         orders.retain(|(order, shown)| *shown != Some(revision) && order.grid == state.grid.size());
         mail.is_painting = !orders.is_empty();
@@ -219,10 +220,5 @@ impl Shared {
 
 pub fn painting(state: &State, order: Order) -> Painting {
     let pixels = paint(&state.grid, order.window, order.style, &order.colors);
-    Painting { order, revision: state.progress.revision(), pixels }
-}
-
-/// A panic elsewhere leaves cells and messages usable, and must not take Godot down with it.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+    Painting { order, revision: state.activity.revision(), pixels }
 }

@@ -9,19 +9,20 @@ mod torus_sight;
 mod uniforms;
 
 use flat::LifeView2D;
-use godot::classes::Engine;
+
 use godot::prelude::*;
 pub use screen::{Look, Screen, WHOLE_TEXELS};
 use torus::LifeTorus3D;
 pub use uniforms::Uniforms;
+
+use crate::frame_hook::scene_tree;
 
 /// The group that all views are in. It is not saved with a scene.
 const GROUP: &str = "_torus_life_views";
 
 /// Has every view say what it sees now, rather than in the next frame.
 pub fn aim_all() {
-    let main_loop = Engine::singleton().get_main_loop();
-    let Some(tree) = main_loop.and_then(|it| it.try_cast::<SceneTree>().ok()) else { return };
+    let Some(tree) = scene_tree() else { return };
     for view in tree.get_nodes_in_group(GROUP).iter_shared() {
         match_class! { view,
             mut flat @ LifeView2D => flat.bind_mut().refresh(),

@@ -1,10 +1,12 @@
 //! A view's material. Its shaders are embedded, so that the addon can be moved anywhere.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use godot::classes::{Shader, ShaderMaterial};
 use godot::prelude::*;
+
+use crate::lock::lock;
 
 /// The source of a view's shader, and the `Shader` made from it while any view uses that.
 pub struct ViewShader {
@@ -18,7 +20,7 @@ impl ViewShader {
     }
 
     fn get(&self) -> Gd<Shader> {
-        let mut shared = self.shared.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut shared = lock(&self.shared);
         shared.and_then(|id| Gd::try_from_instance_id(id).ok()).unwrap_or_else(|| {
             let common = include_str!("../../../../shaders/views/cells.gdshaderinc");
             let mut shader = Shader::new_gd();

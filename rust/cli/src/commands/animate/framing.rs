@@ -45,7 +45,7 @@ pub fn frame(flags: &Animate, fits: Fits, report: &mut Report) -> anyhow::Result
     let (engine, area) = (flags.engine.start()?, flags.area);
     let mut pattern = flags.grid.read(report)?;
     let is_free = area.is_none() && flags.grid.is_for_plane(&pattern);
-    let cells = pattern.cells.bounds().unwrap_or_default().size;
+    let cells = pattern.cells.used_rect().unwrap_or_default().size;
     if is_free && cells.area() > 0 {
         fits(cells)?;
     }
@@ -63,7 +63,7 @@ pub fn frame(flags: &Animate, fits: Fits, report: &mut Report) -> anyhow::Result
     let mut grid = flags.grid.lay_out(&engine, pattern, margin, report)?.grid;
 
     let (whole, centre) = (Rect::from(grid.size()), grid.size().centre());
-    shot.area = match (area, grid.bounds()) {
+    shot.area = match (area, grid.used_rect()) {
         (Some(Rect { top_left: Point { x, y }, size }), _) => {
             Rect { top_left: Point::new(centre.x + x, centre.y + y), size }
         }
@@ -81,12 +81,7 @@ pub fn frame(flags: &Animate, fits: Fits, report: &mut Report) -> anyhow::Result
         Some(Looping::Unknown) => report.notes([Note::NoLoop { searched: Some(WATCHED) }]),
         Some(_) => {
             let bar = progress::budget("Looking for a loop");
-            let note = shot.fit_to_loop(&grid, &mut |share| {
-                progress::set_share(&bar, share);
-                true
-            });
-            drop(bar);
-            report.notes(note?);
+            report.notes(progress::watch(bar, |progress| shot.fit_to_loop(&grid, progress))?);
         }
     }
     if is_cropped {
@@ -121,12 +116,12 @@ fn covered(grid: &Grid, shot: &Shot, fits: Fits) -> Result<Rect, AnimationError>
     let bar = progress::count("Measuring frame", shot.frames.into());
     for frame in 0..shot.frames {
         copy.step(if frame == 0 { 0 } else { shot.generations_per_frame });
-        covered = covered.into_iter().chain(copy.bounds()).reduce(union);
+        covered = covered.into_iter().chain(copy.used_rect()).reduce(union);
         covered.map(|so_far| fits(so_far.size)).transpose()?;
         bar.inc(1);
     }
     let centre = Rect { top_left: grid.size().centre(), size: Size::new(1, 1) };
-    Ok(grown(covered.or(grid.bounds()).unwrap_or(centre), BORDER))
+    Ok(grown(covered.or(grid.used_rect()).unwrap_or(centre), BORDER))
 }
 
 fn grown(Rect { top_left: Point { x, y }, size }: Rect, by: u32) -> Rect {

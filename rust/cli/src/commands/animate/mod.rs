@@ -92,11 +92,10 @@ impl Animate {
         let stills = self.keep_frames.then(|| output::stills_beside(&self.output)).transpose()?;
         let seamless = output::write_to(&self.output, |out| {
             let bar = progress::count("Frame", shot.frames.into());
-            let mut go_on = |share: f32| {
-                bar.set_position((share * shot.frames as f32).round() as u64);
-                true
-            };
-            match shot.record(&mut grid, &look, &encoding, out, stills.as_ref(), &mut go_on) {
+            let recorded = progress::watch(bar, |progress| {
+                shot.record(&mut grid, &look, &encoding, out, stills.as_ref(), progress)
+            });
+            match recorded {
                 Err(AnimationError::Io(error)) => Err(error.into()),
                 result => Ok(result?),
             }

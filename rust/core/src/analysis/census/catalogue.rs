@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::super::budget::{Meter, Stop};
-use super::super::plane::{Law, Shape, generations, recurrence};
-use super::super::species::{apgcode_of, name_of};
-use super::super::{Kind, Motion};
 use super::split::split;
 use super::{Census, Tally};
+use crate::analysis::budget::{Meter, Stop};
+use crate::analysis::plane::{Law, Shape, generations, recurrence};
+use crate::analysis::species::{apgcode_of, name_of};
+use crate::analysis::{Kind, Motion};
 
 /// One object within a clump whose anchor is at the origin.
 pub struct Part {

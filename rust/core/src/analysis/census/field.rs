@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::super::plane::{Cell, Extent, Shape, Vector};
+use crate::analysis::plane::{Cell, Extent, Shape, Vector};
 use crate::{Cells, Point, Size, Topology};
 
 /// The number of a cell that is not dead, in reading order.
@@ -27,9 +27,7 @@ impl Field {
         }
         rows.resize(size.height as usize + 1, shape.len() as u32);
         // A mirror image is no part of an object.
-        let topology =
-            if topology == Topology::Reflective { Topology::Absorbing } else { topology };
-        Self { size, topology, shape, rows }
+        Self { size, topology: topology.joins(), shape, rows }
     }
 
     pub fn cells(&self) -> &[Cell] {
@@ -44,7 +42,7 @@ impl Field {
     /// Visits every cell in `extent` that is not dead, with the place where it is seen.
     pub fn visit(&self, Extent { min, max }: Extent, mut visit: impl FnMut(Vector, Site)) {
         let (width, height) = (self.size.width as i32, self.size.height as i32);
-        let joined = self.topology.fixed_state().is_none();
+        let joined = self.topology.is_joined();
         for y in min.y..=max.y {
             let mut beyond = [min.x..max.x + 1, 0..0];
             if (0..height).contains(&y) {

@@ -24,8 +24,8 @@ use std::cmp::Reverse;
 use super::budget::{Meter, Stop};
 use super::error::{at_most, check_cells, check_plane_rule};
 use super::plane::Law;
-use super::{AnalysisError, Budget, Kind, Motion, Progress};
-use crate::{Cells, Point, Rect, Rule, Topology};
+use super::{AnalysisError, Budget, Kind, Motion};
+use crate::{Cells, Point, Progress, Rect, Rule, Topology};
 use catalogue::Catalogue;
 use field::Field;
 use survey::Survey;
@@ -67,7 +67,7 @@ pub struct Object {
     /// How it would repeat if it were alone, if it would.
     pub motion: Option<Motion>,
     /// The box around it. Across a joined edge, this reaches outside the grid.
-    pub bounds: Rect,
+    pub rect: Rect,
     /// The number of its cells.
     pub population: u64,
 }

@@ -9,8 +9,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::budget::{Meter, Stop};
-use super::super::plane::{Law, Shape, Vector, generations};
+use crate::analysis::budget::{Meter, Stop};
+use crate::analysis::plane::{Law, Shape, Vector, generations};
 
 /// Sets of numbered things, each known by its lowest member.
 struct Sets(Vec<usize>);

@@ -1,10 +1,10 @@
 //! Giving every cell to an object.
 
-use super::super::budget::Stop;
-use super::super::plane::{Extent, Vector, generations};
 use super::Object;
 use super::catalogue::{Catalogue, Part};
 use super::field::{Clump, Field, Site};
+use crate::analysis::budget::Stop;
+use crate::analysis::plane::{Extent, Vector, generations};
 
 /// How many times a clump may take in more islands, and how many of those times they may all be
 /// islands that need no company. The second keeps a patch of chaos from collecting all the ash.
@@ -119,7 +119,7 @@ impl<'a> Survey<'a> {
             self.objects.push(Object {
                 tally: *tally,
                 motion: Some(*motion),
-                bounds: part.extent().into(),
+                rect: part.extent().into(),
                 population: 0,
             });
         }
@@ -129,11 +129,11 @@ impl<'a> Survey<'a> {
     fn claim_as_unidentified(&mut self) {
         let members = self.clump.members();
         members.iter().for_each(|&(_, site)| self.owners[site] = self.objects.len() as u32);
-        let bounds = self.extent().into();
+        let rect = self.extent().into();
         self.objects.push(Object {
             tally: Catalogue::UNIDENTIFIED,
             motion: None,
-            bounds,
+            rect,
             population: 0,
         });
     }
@@ -212,7 +212,7 @@ impl<'a> Survey<'a> {
                 let owner = self.owners[site];
                 if !self.is_stray(site) && !completed.contains(&owner) {
                     completed.push(owner);
-                    let size = self.objects[owner as usize].bounds.size;
+                    let size = self.objects[owner as usize].rect.size;
                     let area = Extent::at(place).widened(size.width.max(size.height) as i32);
                     let rest = self.strangers_in(area).into_iter();
                     company.extend(rest.filter(|&(_, site)| self.owners[site] == owner));

@@ -6,11 +6,11 @@
 
 use rustc_hash::FxHashMap;
 
-use super::super::budget::{Meter, Stop};
-use super::super::plane::{Cell, Extent, Law, Plane, Shape, Vector, generations, recurrence};
-use super::super::species::{shape_code, shortest};
-use super::super::{Census, Kind, Motion, Tally, names};
 use super::forecast::{Convoy, Forecast};
+use crate::analysis::budget::{Meter, Stop};
+use crate::analysis::plane::{Cell, Extent, Law, Plane, Shape, Vector, generations, recurrence};
+use crate::analysis::species::{shape_code, shortest};
+use crate::analysis::{Census, Kind, Motion, Tally, names};
 
 /// How far a sample of a wake runs on beyond the part that is counted, in cells.
 const SAMPLE_MARGIN: i32 = 160;
@@ -61,10 +61,10 @@ fn contents(
     };
     let in_step = census.cells().all(in_step);
     let short = |size: crate::Size| (size.width.max(size.height) as i32) < 2 * SAMPLE_MARGIN;
-    if in_step && census.objects().iter().all(|object| short(object.bounds.size)) {
+    if in_step && census.objects().iter().all(|object| short(object.rect.size)) {
         let counted = census.objects().iter();
-        let counted = counted.filter(|o| in_middle(corner + Vector::from(o.bounds.top_left)));
-        let tally = |object: &super::super::Object| Tally {
+        let counted = counted.filter(|o| in_middle(corner + Vector::from(o.rect.top_left)));
+        let tally = |object: &crate::analysis::Object| Tally {
             count: 1,
             population: object.population,
             ..census.tallies()[object.tally].clone()

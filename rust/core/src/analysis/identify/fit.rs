@@ -9,9 +9,9 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::super::budget::{Meter, Stop};
-use super::super::plane::{Cell, Shape, Vector};
 use super::forecast::{Convoy, Forecast};
+use crate::analysis::budget::{Meter, Stop};
+use crate::analysis::plane::{Cell, Shape, Vector};
 
 pub type Pictures = [Shape; 4];
 

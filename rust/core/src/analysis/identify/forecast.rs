@@ -16,10 +16,10 @@
 
 use std::collections::BTreeMap;
 
-use super::super::Motion;
-use super::super::budget::{Meter, Stop};
-use super::super::motion::gcd;
-use super::super::plane::{Cell, Extent, Plane, Shape, Vector};
+use crate::analysis::Motion;
+use crate::analysis::budget::{Meter, Stop};
+use crate::analysis::motion::gcd;
+use crate::analysis::plane::{Cell, Extent, Plane, Shape, Vector};
 
 pub struct Forecast {
     pub period: u64,

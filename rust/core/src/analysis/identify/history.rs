@@ -1,8 +1,8 @@
 //! The past of the pattern being identified, and the generation in which it settled.
 
-use super::super::budget::{Meter, Stop};
-use super::super::plane::{Law, Plane, Shape, Vector, generations};
 use super::forecast::Forecast;
+use crate::analysis::budget::{Meter, Stop};
+use crate::analysis::plane::{Law, Plane, Shape, Vector, generations};
 
 /// Every generation's population, and a few generations whole, from which the rest can be replayed.
 pub struct History {

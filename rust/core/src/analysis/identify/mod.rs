@@ -22,8 +22,8 @@ use super::budget::{Meter, Stop};
 use super::error::check_cells;
 use super::plane::{Law, Plane, Shape, Vector};
 use super::species::{apgcode_of, name_of, shape_code};
-use super::{AnalysisError, Budget, Census, Kind, Limit, Motion, Progress, Tally, names};
-use crate::{Cells, Rule};
+use super::{AnalysisError, Budget, Census, Kind, Limit, Motion, Tally, names};
+use crate::{Cells, Progress, Rule};
 use forecast::Forecast;
 use history::History;
 

@@ -22,8 +22,8 @@ use std::fmt;
 use super::budget::{Meter, Stop};
 use super::error::{at_most, check_cells, check_plane_rule};
 use super::plane::{Shape, Vector, generations};
-use super::{AnalysisError, Budget, Limit, Progress};
-use crate::{Cells, Grid, Pattern, Point, Rule, Topology};
+use super::{AnalysisError, Budget, Limit};
+use crate::{Cells, Grid, Pattern, Point, Progress, Rule, Topology};
 use puzzle::{Outcome, Puzzle, Region};
 use target::Target;
 
@@ -125,7 +125,7 @@ pub fn find_predecessor(
     Verdict::check(rule, cells.population())?;
     match world {
         World::Plane => check_plane_rule(rule)?,
-        World::Grid(topology) => Grid::check(cells.size(), &rule, topology)?,
+        World::Grid(topology) => Grid::check(cells.size(), rule, topology)?,
     }
     check_cells(cells, rule)?;
     if rule.births_on_zero() {

@@ -7,9 +7,9 @@ use std::rc::Rc;
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, Var, lbool};
 use rustc_hash::FxHashMap;
 
-use super::super::budget::{Meter, Stop};
-use super::super::plane::Vector;
 use super::Target;
+use crate::analysis::budget::{Meter, Stop};
+use crate::analysis::plane::Vector;
 
 pub type Region = BTreeSet<Vector>;
 

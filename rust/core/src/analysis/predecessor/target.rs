@@ -1,10 +1,10 @@
 //! The generation whose parent is wanted, and the world that it lies in.
 
-use super::super::AnalysisError;
-use super::super::plane::{Cell, Law, Plane, Shape, Vector};
 use super::clauses::{Clause, Clauses, clauses_of};
 use super::puzzle::Region;
 use super::{Parent, World};
+use crate::analysis::AnalysisError;
+use crate::analysis::plane::{Cell, Law, Plane, Shape, Vector};
 use crate::{Cells, CellsBuilder, Engine, Grid, Point, Rule, Topology};
 
 pub struct Target<'a> {

@@ -122,13 +122,17 @@ funnel_shift!(funnel_right, "vpshrdq");
 
 #[cfg(test)]
 mod tests {
+    use std::io::{Write, stderr};
+
     use super::*;
 
     /// The engine's tests reach only one of the two on any one processor.
     #[test]
     fn avx512_finds_the_same_neighbours_with_and_without_funnel_shifts() {
         if !is_x86_feature_detected!("avx512f") || !is_x86_feature_detected!("avx512vbmi2") {
-            return eprintln!("skipped: this processor lacks AVX-512 VBMI2");
+            // Past the harness, which hides what passing tests print.
+            _ = writeln!(stderr(), "skipped: this processor lacks AVX-512 VBMI2");
+            return;
         }
         let words: [u64; 8] =
             std::array::from_fn(|at| 0x9e37_79b9_7f4a_7c15_u64.wrapping_pow(at as u32) >> (at % 2));

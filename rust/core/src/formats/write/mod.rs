@@ -1,7 +1,7 @@
 //! Writing a pattern or a grid, as a stream of runs, in any format that we write.
 
 mod macrocell;
-mod png;
+pub(crate) mod png;
 mod rle;
 mod sheet;
 mod sink;
@@ -53,9 +53,9 @@ impl Grid {
     ) -> Result<Vec<Note>, WriteError> {
         let rect = match file_type.format {
             Format::Png => self.size().into(),
-            _ => {
-                self.bounds().unwrap_or(Rect { top_left: self.size().centre(), ..Rect::default() })
-            }
+            _ => self
+                .used_rect()
+                .unwrap_or(Rect { top_left: self.size().centre(), ..Rect::default() }),
         };
         let (left, top) = (rect.top_left.x as u32, rect.top_left.y as u32);
         let runs = self.runs().map(|run| Run { x: run.x - left, y: run.y - top, ..run });

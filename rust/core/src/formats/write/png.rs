@@ -12,10 +12,15 @@ pub(super) fn write(
     runs: impl Iterator<Item = Run>,
     sink: &mut Sink,
 ) -> io::Result<()> {
-    encode(sheet, runs, sink).map_err(|error| match error {
+    encode(sheet, runs, sink).map_err(to_io)
+}
+
+/// Keeps the kind of a failure to write, such as a full disk.
+pub(crate) fn to_io(error: EncodingError) -> io::Error {
+    match error {
         EncodingError::IoError(error) => error,
         other => io::Error::other(other),
-    })
+    }
 }
 
 fn encode(

@@ -1,14 +1,14 @@
-//! What a back end outside this crate needs in order to step a grid as the engine does.
+//! What the GDExtension needs in order to draw a grid, and to step it on the GPU as the engine does.
 //!
-//! This serves the GDExtension, which is released together with this crate. It is not part of the
-//! stable API.
+//! The two crates are released together. None of this is part of the stable API.
 
 use crate::cells::low_bits;
 pub use crate::engine::{Exceptions, Logic};
 pub use crate::grid::ages::AGE_PLANES;
 pub use crate::grid::edit::Written;
+pub use crate::grid::picture::{Texel, picture, size_at_level};
 pub use crate::grid::random::disturbed_cells;
-pub use crate::rule::Counts;
+pub use crate::rule::{Counts, Neighbourhood};
 use crate::{Grid, Point, Rule, Size, Topology};
 
 /// The number of bit planes that hold a cell's state: plane p is bit p of the state.

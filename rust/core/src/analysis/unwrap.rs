@@ -1,6 +1,6 @@
 //! Taking a pattern off a grid in one piece.
 
-use crate::{Cells, Grid, Point, Rect, Topology};
+use crate::{Cells, Grid, Point, Rect};
 
 /// A pattern may be lying across a seam if at most this many dead lines separate its two sides.
 const WIDEST_GAP: u32 = 32;
@@ -11,10 +11,9 @@ const WIDEST_GAP: u32 = 32;
 /// area when the grid is cut through its middle instead.
 pub fn unwrapped(grid: &Grid) -> Cells {
     let (size, flat) = (grid.size(), grid.cells().trimmed());
-    let Some(live) = flat.bounds().map(|bounds| bounds.size) else { return flat };
+    let Some(live) = flat.used_rect().map(|used| used.size) else { return flat };
     let near_seam = (size.width - live.width).min(size.height - live.height) <= WIDEST_GAP;
-    let topology = grid.topology();
-    if !near_seam || topology.fixed_state().is_some() || topology == Topology::Reflective {
+    if !near_seam || !grid.topology().is_joined() {
         return flat;
     }
     let Point { x, y } = size.centre();

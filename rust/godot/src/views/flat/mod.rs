@@ -1,31 +1,28 @@
-//! The flat view.
+//! `LifeView2D`.
+
+mod aim;
+mod input;
 
 use godot::classes::notify::ControlNotification;
-use godot::classes::{
-    Control, IControl, InputEvent, InputEventMagnifyGesture, InputEventMouseButton,
-    InputEventMouseMotion, InputEventPanGesture, RenderingServer,
-};
-use godot::global::{MouseButton, MouseButtonMask};
+use godot::classes::{Control, IControl, InputEvent, RenderingServer};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
-use torus_life_core::{Rect, Size};
+use torus_life_core::Rect;
 
+use super::GROUP;
 use super::link::Link;
 use super::uniforms::ViewShader;
-use super::{GROUP, WHOLE_TEXELS};
 use crate::convert::{self, clamped};
 use crate::frame_hook::FrameHook;
 use crate::grid::LifeGrid;
 use crate::overlay::LifeOverlay;
-use crate::picture::{Sight, Window};
 
 static SHADER: ViewShader =
-    ViewShader::new(include_str!("../../../../shaders/views/flat.gdshader"));
+    ViewShader::new(include_str!("../../../../../shaders/views/flat.gdshader"));
 
 const MIN_ZOOM: f64 = 1e-5;
 const MAX_ZOOM: f64 = 512.0;
-const ZOOM_PER_NOTCH: f64 = 1.25;
-const PIXELS_PER_PAN_UNIT: f32 = 12.0;
+
 /// The room that fitting leaves around a grid for its edge marks.
 const MARK_WIDTH: f32 = 3.0;
 
@@ -204,7 +201,10 @@ impl LifeView2D {
 
     #[func]
     fn set_auto_fit(&mut self, auto_fit: bool) {
-        self.camera = self.camera();
+        // A scene leaves out a zoom or centre that is the default, so loading must keep the default.
+        if self.base().is_inside_tree() {
+            self.camera = self.camera();
+        }
         if std::mem::replace(&mut self.auto_fit, auto_fit) != auto_fit {
             self.base_mut().notify_property_list_changed();
         }
@@ -281,34 +281,6 @@ impl LifeView2D {
         }
     }
 
-    /// Returns whether the event moved the view.
-    fn navigate(&mut self, event: Gd<InputEvent>) -> bool {
-        match_class! { event,
-            button @ InputEventMouseButton => {
-                let direction = match button.get_button_index() {
-                    MouseButton::WHEEL_UP => 1.0,
-                    MouseButton::WHEEL_DOWN => -1.0,
-                    _ => return false,
-                };
-                // Wheels that cannot tell how far they turned report 0.
-                let notches = Some(button.get_factor()).filter(|&notches| notches > 0.0).unwrap_or(1.0);
-                if button.is_pressed() {
-                    self.zoom_at(button.get_position(), ZOOM_PER_NOTCH.powf(direction * f64::from(notches)));
-                }
-            },
-            motion @ InputEventMouseMotion => {
-                if !motion.get_button_mask().is_set(MouseButtonMask::MIDDLE) {
-                    return false;
-                }
-                self.pan(motion.get_relative());
-            },
-            pinch @ InputEventMagnifyGesture => self.zoom_at(pinch.get_position(), pinch.get_factor().into()),
-            swipe @ InputEventPanGesture => self.pan(-swipe.get_delta() * PIXELS_PER_PAN_UNIT),
-            _ => return false,
-        }
-        true
-    }
-
     pub(super) fn refresh(&mut self) {
         let visible = self.base().is_inside_tree() && self.base().is_visible_in_tree();
         if self.link.refresh(visible, self.overlay.clone()) {
@@ -329,41 +301,5 @@ impl LifeView2D {
         if moved {
             this.signals().view_changed().emit();
         }
-    }
-
-    /// Points the shader at the camera's cells, and asks the grid for a picture of them.
-    fn aim(&mut self) {
-        let (zoom, grid) = (self.camera().zoom, self.link.grid_size());
-        let (left, top) = self.place_at(Vector2::ZERO);
-        let sight =
-            self.sight(grid).filter(|sight| sight.level < Window::whole(grid, WHOLE_TEXELS).level);
-        let mut screen = self.link.screen();
-        (screen.sights[0], screen.covered) = (sight, sight.is_some());
-        let pair = |x: f64, y: f64| Vector2::new(x as f32, y as f32);
-        screen.uniforms.set("corner_cell", pair(left.floor(), top.floor()));
-        screen.uniforms.set("corner_fraction", pair(left - left.floor(), top - top.floor()));
-        screen.uniforms.set("zoom", zoom);
-        screen.uniforms.set("grid_lines", self.grid_lines);
-        screen.uniforms.set("edge_marks", self.edge_marks);
-    }
-
-    /// The cells of the part of the control that is on screen.
-    fn sight(&self, grid: Size) -> Option<Sight> {
-        let base = self.base();
-        let to_viewport = base.get_global_transform_with_canvas();
-        let inward = to_viewport.determinant().is_normal().then(|| to_viewport.affine_inverse())?;
-        let seen = (inward * base.get_viewport_rect())
-            .intersect(Rect2::new(Vector2::ZERO, base.get_size()))?;
-        let pixels_per_unit = (base.get_viewport()?.get_final_transform() * to_viewport).a.length();
-        let ((left, top), (right, bottom)) =
-            (self.place_at(seen.position), self.place_at(seen.end()));
-        let span = |start: f64, end: f64, side: u32| {
-            let length = clamped((end - start).ceil(), 0.0, side.into()) as u32;
-            (clamped(start, 0.0, (side - length).into()) as i64, length)
-        };
-        let ((x, width), (y, height)) =
-            (span(left, right, grid.width), span(top, bottom, grid.height));
-        let level = Sight::level_for(1.0 / (self.camera().zoom * f64::from(pixels_per_unit)));
-        Some(Sight { cells: Rect::new(x, y, width, height), level })
     }
 }

@@ -29,7 +29,7 @@ pub struct Count<Label> {
 }
 
 /// Each count has a label, by which the caller knows it when it arrives.
-pub struct Census<Label> {
+pub struct Counter<Label> {
     program: Arc<Program>,
     results: Buffer,
     states: u32,
@@ -39,7 +39,7 @@ pub struct Census<Label> {
     on_the_way: VecDeque<(Readback, Vec<(Label, bool)>)>,
 }
 
-impl<Label> Census<Label> {
+impl<Label> Counter<Label> {
     pub fn new(board: &Board, states: u16) -> Result<Self, Refusal> {
         let states = u32::from(states);
         Ok(Self {
@@ -103,7 +103,7 @@ impl<Label> Census<Label> {
     }
 }
 
-impl<Label> Drop for Census<Label> {
+impl<Label> Drop for Counter<Label> {
     fn drop(&mut self) {
         // At exit, the device would otherwise call back after the extension has shut down.
         if self.is_awaited() && RenderingServer::singleton().is_on_render_thread() {
