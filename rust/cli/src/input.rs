@@ -2,13 +2,12 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use torus_life_core::{
-    BoundedRule, Engine, Grid, Kernel, Loaded, Margin, Pattern, ReadOptions, Rule, Setup, Size,
-    Topology, seed_from_bytes,
+    BoundedRule, Engine, Grid, Loaded, Margin, Pattern, ReadOptions, Rule, Setup, Size, Topology,
+    seed_from_bytes,
 };
 
 use crate::progress;
@@ -50,28 +49,6 @@ pub struct GridArguments {
     #[arg(long, value_name = "FILE", conflicts_with = "seed", help_heading = "Grid")]
     from_bytes: Option<PathBuf>,
 }
-
-/// The arguments of every subcommand that steps a grid.
-#[derive(clap::Args)]
-pub struct EngineArguments {
-    /// How many threads to step with [default: one for each core]
-    #[arg(long, value_name = "N", help_heading = "Engine")]
-    threads: Option<NonZeroUsize>,
-
-    /// auto, portable, avx2, avx512 or neon
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = parse_kernel, help_heading = "Engine")]
-    kernel: KernelChoice,
-}
-
-impl EngineArguments {
-    pub fn start(&self) -> anyhow::Result<Engine> {
-        Ok(Engine::new(self.kernel.0, self.threads.map(NonZeroUsize::get))?)
-    }
-}
-
-/// `None` is the fastest that the processor has.
-#[derive(Clone)]
-struct KernelChoice(Option<Kernel>);
 
 /// A grid that is ready to run.
 pub struct Start {
@@ -229,8 +206,4 @@ pub fn parse_size(text: &str) -> Result<Size, String> {
 fn parse_density(text: &str) -> Result<f64, &'static str> {
     let density = text.parse().ok().filter(|density| (0.0..=1.0).contains(density));
     density.ok_or("expected a density from 0 to 1, such as 0.35")
-}
-
-fn parse_kernel(text: &str) -> anyhow::Result<KernelChoice> {
-    Ok(KernelChoice(if text.eq_ignore_ascii_case("auto") { None } else { Some(text.parse()?) }))
 }

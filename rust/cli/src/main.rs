@@ -6,9 +6,10 @@
 //! | [`input`] | From files, soups and flags to a grid |
 //! | [`output`], [`interrupt`] | Files that appear whole or not at all, even on Ctrl-C |
 //! | [`report`], [`progress`] | Results, notes and errors; progress bars |
-//! | [`summary`], [`objects`], [`timeout`] | Keys and flags that several subcommands share |
+//! | [`summary`], [`objects`], [`engine`], [`timeout`] | Keys and flags that several subcommands share |
 
 mod commands;
+mod engine;
 mod input;
 mod interrupt;
 mod objects;

@@ -4,7 +4,8 @@ use serde::Serialize;
 use torus_life_core::analysis::{Census as Found, census};
 use torus_life_core::{Margin, Note};
 
-use crate::input::{EngineArguments, GridArguments};
+use crate::engine::EngineArguments;
+use crate::input::GridArguments;
 use crate::objects::{self, Sort};
 use crate::progress;
 use crate::report::Report;

@@ -5,7 +5,8 @@ use std::time::Instant;
 use serde::Serialize;
 use torus_life_core::{Margin, Note};
 
-use crate::input::{EngineArguments, GridArguments};
+use crate::engine::EngineArguments;
+use crate::input::GridArguments;
 use crate::output::OutputArguments;
 use crate::progress;
 use crate::report::Report;

@@ -13,7 +13,8 @@ use torus_life_core::{Note, Point, Rect, Size};
 
 use self::framing::frame;
 use self::style::Style;
-use crate::input::{EngineArguments, GridArguments, is_standard, parse_size};
+use crate::engine::EngineArguments;
+use crate::input::{GridArguments, is_standard, parse_size};
 use crate::report::{Report, Table, usage};
 use crate::{output, progress};
 
