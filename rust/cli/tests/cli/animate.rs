@@ -90,6 +90,12 @@ fn it_can_run_some_generations_first() {
 }
 
 #[test]
+fn the_help_lists_the_file_as_an_argument() {
+    let help = Folder::new().printed("animate --help");
+    assert!(help.contains("Arguments:\n  [FILE]"), "{help}");
+}
+
+#[test]
 fn an_apng_counts_its_frames_and_plays() {
     let folder = Folder::new();
     for (flag, plays) in [("", 1), ("--loop", 0)] {

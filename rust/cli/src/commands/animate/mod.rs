@@ -57,13 +57,14 @@ pub struct Animate {
     keep_frames: bool,
 
     #[command(flatten)]
-    style: Style,
-
-    #[command(flatten)]
     grid: GridArguments,
 
     #[command(flatten)]
     engine: EngineArguments,
+
+    // Last, because its heading in the help also takes whatever follows it.
+    #[command(flatten)]
+    style: Style,
 }
 
 #[derive(Serialize)]
