@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::files;
+use crate::places;
 use crate::process::{Run, cargo, find_program};
 use crate::setup::{self, Need};
 
@@ -35,7 +35,7 @@ pub fn run(options: &Options) -> Result<()> {
     if options.conda || !rustup_has_target() {
         test.env("RUSTC", conda_rustc()?);
         // Another compiler would rebuild all that is in the usual folder.
-        test.env("CARGO_TARGET_DIR", files::in_repository("target/arm"));
+        test.env("CARGO_TARGET_DIR", places::in_repository("target/arm"));
     }
     let for_target =
         |key| format!("CARGO_TARGET_{}_{key}", TARGET.to_uppercase().replace('-', "_"));
@@ -67,5 +67,5 @@ fn conda_rustc() -> Result<PathBuf> {
             .args([format!("rust={CONDA_RUST}"), format!("rust-std-{TARGET}={CONDA_RUST}")])
             .run()
     };
-    Ok(files::cached(&format!("rust-{CONDA_RUST}-arm"), install)?.join("env/bin/rustc"))
+    Ok(places::cached(&format!("rust-{CONDA_RUST}-arm"), install)?.join("env/bin/rustc"))
 }

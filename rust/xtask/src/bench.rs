@@ -5,12 +5,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::files;
-use crate::godot::Godot;
 use crate::godot::output::{Echo, run_cleanly};
-use crate::library::{self, Profile};
 use crate::process::{Run, cargo};
 use crate::setup::{self, Display};
+use crate::workshop::Workshop;
 
 const TIME_LIMIT: Duration = Duration::from_secs(1200);
 
@@ -51,16 +49,8 @@ fn engine(options: &Options) -> Result<()> {
 
 /// Runs a script of `tests/godot/bench`, with the library that `cargo xtask play` uses.
 fn in_godot(script: &str, renderer: &str) -> Result<()> {
-    let (godot, project) = (Godot::obtain()?, files::godot_project());
-    library::install(Profile::Debug, &project)?;
-    godot.import(&project)?;
-    let mut command = godot.in_project(&project);
-    command.args([
-        "--resolution",
-        "320x180",
-        "--script",
-        &format!("../tests/godot/bench/{script}"),
-    ]);
+    let mut command = Workshop::default().script(&format!("bench/{script}"))?;
+    command.args(["--resolution", "320x180"]);
     // A virtual display would hide the machine's own GPU.
     let has_desktop =
         ["DISPLAY", "WAYLAND_DISPLAY"].into_iter().any(|name| env::var_os(name).is_some());

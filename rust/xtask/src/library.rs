@@ -9,7 +9,8 @@ use std::process::Stdio;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::files::{self, ADDON};
+use crate::files;
+use crate::places::{self, ADDON};
 use crate::process::{Run, cargo};
 
 pub const PACKAGE: &str = "torus-life-godot";
@@ -82,7 +83,7 @@ mod tests {
 
     #[test]
     fn the_addon_names_a_library_for_each_desktop() {
-        let path = files::godot_project().join(ADDON).join("torus_life.gdextension");
+        let path = places::godot_project().join(ADDON).join("torus_life.gdextension");
         let manifest = files::read(&path).unwrap();
         for (os, architecture, suffix) in [
             ("linux", "x86_64", ".so"),

@@ -5,9 +5,11 @@
 //! | [`godot`] | Finds or fetches Godot and its export templates, runs it and judges its output |
 //! | [`setup`] | Installs the other tools: system packages, gdtoolkit, a virtual display |
 //! | [`library`] | Builds the extension and puts it where the addon looks for it |
+//! | [`workshop`] | The project, built and imported for the checks and the benchmarks |
 //! | [`checks`] | The stages of `cargo xtask test` |
 //! | [`dist`] | The addon's zip and the desktop build |
 //! | [`arm`], [`mod@bench`] | The kernel tests under qemu; the benchmarks |
+//! | [`places`], [`files`], [`process`] | Where things are; files and programs, with errors that name them |
 //!
 //! This crate depends on no other in the workspace, so that it compiles in seconds.
 
@@ -18,8 +20,10 @@ mod dist;
 mod files;
 mod godot;
 mod library;
+mod places;
 mod process;
 mod setup;
+mod workshop;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
@@ -92,7 +96,7 @@ fn main() -> ExitCode {
 }
 
 fn run(task: Task) -> Result<()> {
-    let dist = files::in_repository("dist");
+    let dist = places::in_repository("dist");
     match task {
         Task::Play(launch) => launch.run(&[])?,
         Task::Edit(launch) => launch.run(&["--editor"])?,
@@ -122,7 +126,7 @@ fn run(task: Task) -> Result<()> {
 impl LibraryChoice {
     fn prepare_project(&self) -> Result<Godot> {
         let godot = Godot::obtain()?;
-        let project = files::godot_project();
+        let project = places::godot_project();
         library::install(if self.release { Profile::Release } else { Profile::Debug }, &project)?;
         // A script with a mistake in it must not lock its author out of the editor.
         if let Err(error) = godot.import(&project) {
@@ -135,7 +139,7 @@ impl LibraryChoice {
 impl Launch {
     fn run(&self, mode: &[&str]) -> Result<()> {
         let godot = self.library.prepare_project()?;
-        let mut command = godot.in_project(&files::godot_project());
+        let mut command = godot.in_project(&places::godot_project());
         let chose_renderer =
             self.arguments.iter().any(|word| word.to_string_lossy().starts_with("--rendering-"));
         if !chose_renderer && setup::draws_in_software() {

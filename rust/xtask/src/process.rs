@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::files;
+use crate::places;
 
 /// Ways to run a command to its end.
 pub trait Run {
@@ -85,7 +85,7 @@ impl Drop for Running {
 /// The cargo that started us, in the repository, with `arguments` split at spaces.
 pub fn cargo(arguments: &str) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    command.current_dir(files::repository()).args(arguments.split_whitespace());
+    command.current_dir(places::repository()).args(arguments.split_whitespace());
     command
 }
 

@@ -8,6 +8,7 @@ use std::{env, fs, thread};
 use anyhow::{Result, ensure};
 
 use crate::files;
+use crate::places;
 use crate::process::Running;
 
 pub struct Aside {
@@ -18,7 +19,7 @@ pub struct Aside {
 impl Aside {
     pub fn start(stages: &[String]) -> Result<Self> {
         // Two cargos in one folder would take turns.
-        let folder = files::target_folder().join("aside");
+        let folder = places::target_folder().join("aside");
         let log = folder.join("checks.log");
         let output = files::create(&log)?;
         println!("Running {} meanwhile, into {}", stages.join(", "), log.display());

@@ -5,6 +5,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::files;
+use crate::places;
 use crate::process::{Run, cargo};
 
 pub fn check() -> Result<()> {
@@ -16,9 +17,9 @@ pub fn check() -> Result<()> {
     // A repository of its own, so that what is installed is the working tree, committed or not.
     let scratch = tempfile::tempdir()?;
     let source = scratch.path().join("source");
-    files::copy_sources(&files::in_repository("rust"), &source.join("rust"))?;
+    files::copy_sources(&places::in_repository("rust"), &source.join("rust"))?;
     for file in ["Cargo.toml", "Cargo.lock"] {
-        files::copy(&files::in_repository(file), &source.join(file))?;
+        files::copy(&places::in_repository(file), &source.join(file))?;
     }
     let git = |arguments: &str| {
         Command::new("git").current_dir(&source).args(arguments.split(' ')).read()
@@ -39,10 +40,10 @@ pub fn check() -> Result<()> {
         .arg("--root")
         .arg(scratch.path())
         .arg("--target-dir")
-        .arg(files::target_folder())
+        .arg(places::target_folder())
         .run()?;
 
-    let pattern = files::in_repository("tests/shipped/host/glider.rle");
+    let pattern = places::in_repository("tests/shipped/host/glider.rle");
     let report = Command::new(scratch.path().join("bin/torus-life"))
         .arg("run")
         .arg(pattern)

@@ -8,12 +8,13 @@ use crate::files;
 use crate::godot::output::{Echo, Tally, run_cleanly, warnings};
 use crate::godot::{Godot, TIME_LIMIT};
 use crate::library::{self, Profile};
+use crate::places;
 use crate::process::Run;
 
 pub fn check(godot: &Godot) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let project = scratch.path();
-    files::copy_sources(&files::godot_project(), project)?;
+    files::copy_sources(&places::godot_project(), project)?;
     files::list_extension(project)?;
     check_unbuilt(godot, project)?;
 
@@ -29,7 +30,7 @@ pub fn check(godot: &Godot) -> Result<()> {
 fn add_plugin(project: &Path) -> Result<()> {
     let plugin = project.join("addons/check");
     for file in ["check_editor.gd", "runner/tally.gd"] {
-        files::copy(&files::in_repository("tests/godot").join(file), &plugin.join(file))?;
+        files::copy(&places::in_repository("tests/godot").join(file), &plugin.join(file))?;
     }
     let blanks = ["name", "description", "author", "version"].map(|key| format!("{key}=\"\"\n"));
     let manifest = format!("[plugin]\nscript=\"check_editor.gd\"\n{}", blanks.concat());

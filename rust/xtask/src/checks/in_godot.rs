@@ -6,40 +6,15 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::{Options, Skipped};
-use crate::files;
+use crate::godot::TIME_LIMIT;
 use crate::godot::output::{Echo, Tally, run_cleanly};
-use crate::godot::{Godot, TIME_LIMIT};
-use crate::library::{self, Profile};
 use crate::setup::{self, Display};
+use crate::workshop::Workshop;
 
 const HEADLESS: &str = "headless";
 pub const RENDERERS: [&str; 4] = [HEADLESS, "gl_compatibility", "mobile", "forward_plus"];
 /// For all the tests of one renderer. The runner limits each test too, unless it is stuck itself.
 const SUITE_LIMIT: Duration = Duration::from_secs(1200);
-
-/// Godot, with the library built and the project imported. That is done once, on first use.
-#[derive(Default)]
-pub struct Workshop(Option<Godot>);
-
-impl Workshop {
-    pub fn godot(&mut self) -> Result<&Godot> {
-        match &mut self.0 {
-            Some(godot) => Ok(godot),
-            unset => {
-                let godot = Godot::obtain()?;
-                library::install(Profile::Debug, &files::godot_project())?;
-                godot.import(&files::godot_project())?;
-                Ok(unset.insert(godot))
-            }
-        }
-    }
-
-    fn script(&mut self, name: &str) -> Result<Command> {
-        let mut command = self.godot()?.in_project(&files::godot_project());
-        command.args(["--script", &format!("../tests/godot/{name}")]);
-        Ok(command)
-    }
-}
 
 pub fn check_types(workshop: &mut Workshop) -> Result<()> {
     let mut command = workshop.script("check_types.gd")?;

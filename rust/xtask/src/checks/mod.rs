@@ -13,10 +13,10 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use self::aside::Aside;
-use self::in_godot::Workshop;
 use crate::library;
 use crate::process::{Run, cargo};
 use crate::setup;
+use crate::workshop::Workshop;
 
 #[derive(clap::Args)]
 pub struct Options {

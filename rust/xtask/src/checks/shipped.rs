@@ -10,14 +10,15 @@ use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
 use super::Skipped;
-use super::in_godot::Workshop;
 use crate::dist;
-use crate::files::{self, ADDON};
+use crate::files;
 use crate::godot::TIME_LIMIT;
 use crate::godot::output::{Echo, Tally, run_cleanly};
 use crate::godot::templates::{self, Prefer};
 use crate::library::Profile;
+use crate::places::{self, ADDON};
 use crate::setup::Display;
+use crate::workshop::Workshop;
 
 /// Unpacks the addon's zip into an empty project, and runs that as it is and exported.
 pub fn check_package(workshop: &mut Workshop) -> Result<()> {
@@ -29,9 +30,9 @@ pub fn check_package(workshop: &mut Workshop) -> Result<()> {
     ensure!(fs::read_dir(&project)?.count() == 1, "the zip holds more than the addon");
     check_licences(&project.join(ADDON), &["godot v", "MPL-2.0", "rayon v", "Apache License"])?;
 
-    files::copy_sources(&files::in_repository("tests/shipped/host"), &project)?;
-    files::copy_sources(&files::godot_project().join("examples"), &project.join("examples"))?;
-    let presets = files::read(&files::godot_project().join(dist::PRESETS))?;
+    files::copy_sources(&places::in_repository("tests/shipped/host"), &project)?;
+    files::copy_sources(&places::godot_project().join("examples"), &project.join("examples"))?;
+    let presets = files::read(&places::godot_project().join(dist::PRESETS))?;
     files::write(&project.join(dist::PRESETS), presets.replace("examples/*", ""))?;
     for page in ["README", "MANUAL"] {
         let scripts =
@@ -70,7 +71,7 @@ pub fn check_export(workshop: &mut Workshop, skipped: &mut Skipped) -> Result<()
 
     // Godot reads this file from beside the program, so the build itself stays as it is shipped.
     let program = executable(&moved.join(program.file_name().unwrap_or_default()));
-    let driver = files::in_repository("tests/shipped/studio_driver.gd").display().to_string();
+    let driver = places::in_repository("tests/shipped/studio_driver.gd").display().to_string();
     let settings = format!(
         "[autoload]\nDriver={:?}\n[debug]\ngdscript/warnings/untyped_declaration=0\n",
         driver.replace('\\', "/")

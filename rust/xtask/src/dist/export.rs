@@ -11,6 +11,7 @@ use crate::godot::output::{Echo, run_cleanly, warnings};
 use crate::godot::templates::{self, Prefer, Template};
 use crate::godot::{Godot, TIME_LIMIT};
 use crate::library::{self, Profile, architecture};
+use crate::places;
 
 pub const PRESETS: &str = "export_presets.cfg";
 const DEBIAN_WARNING: &str = "This build was made with Debian's debug template, so it runs only \
@@ -23,12 +24,12 @@ pub fn export(godot: &Godot, profile: Profile, prefer: Prefer, folder: &Path) ->
     // From a copy, so that the checkout keeps its own library and presets.
     let scratch = tempfile::tempdir()?;
     let project = scratch.path();
-    files::copy_sources(&files::godot_project(), project)?;
+    files::copy_sources(&places::godot_project(), project)?;
     library::install(profile, project)?;
 
     let output = folder.join(format!("torus-life-{}", build_name()));
     let program = export_project(godot, &template, project, &output)?;
-    files::copy(&files::in_repository("LICENSE"), &output.join("LICENSE"))?;
+    files::copy(&places::in_repository("LICENSE"), &output.join("LICENSE"))?;
     files::copy(&project.join("studio/icon.svg"), &output.join("torus-life.svg"))?;
     files::write(
         &output.join(licences::FILE),

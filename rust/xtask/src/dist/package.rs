@@ -9,18 +9,19 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::{build_name, licences};
-use crate::files::{self, ADDON};
+use crate::files;
 use crate::library::{self, Profile};
+use crate::places::{self, ADDON};
 
 /// Writes the zip into `folder`, and returns its path.
 pub fn package(profile: Profile, folder: &Path) -> Result<PathBuf> {
     let scratch = tempfile::tempdir()?;
     let project = scratch.path().join("project");
     let addon = project.join(ADDON);
-    files::copy_sources(&files::godot_project().join(ADDON), &addon)?;
+    files::copy_sources(&places::godot_project().join(ADDON), &addon)?;
     library::install(profile, &project)?;
-    files::copy(&files::in_repository("LICENSE"), &addon.join("LICENSE"))?;
-    files::copy(&files::in_repository("docs/addon.md"), &addon.join("MANUAL.md"))?;
+    files::copy(&places::in_repository("LICENSE"), &addon.join("LICENSE"))?;
+    files::copy(&places::in_repository("docs/addon.md"), &addon.join("MANUAL.md"))?;
     files::write(&addon.join(licences::FILE), licences::of_library()?)?;
 
     // Only the tests package a debug library, which is large and slow to compress.

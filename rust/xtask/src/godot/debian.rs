@@ -14,6 +14,7 @@ use anyhow::{Context, Result};
 use super::Godot;
 use crate::files;
 use crate::library::architecture;
+use crate::places;
 use crate::process::Run;
 
 const SUITE: &str = "forky";
@@ -30,7 +31,7 @@ pub fn is_this_system() -> bool {
 
 /// The editor's path. The first call unpacks it.
 pub fn editor() -> Result<PathBuf> {
-    let root = files::cached("godot-debian", |root| {
+    let root = places::cached("godot-debian", |root| {
         eprintln!("Unpacking Godot 4 from Debian {SUITE} into {}", root.display());
         unpack(root)?;
         relink(root)?;

@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::{Godot, official};
-use crate::files;
 use crate::library::architecture;
+use crate::places;
 
 /// What to do where Debian's template is at hand and the official one is not installed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub fn obtain(godot: &Godot, prefer: Prefer) -> Result<Template> {
         "macos" => "macos.zip".to_owned(),
         _ => format!("linux_release.{}", architecture()),
     };
-    let editor_data = files::user_data()?.join(if OS == "linux" { "godot" } else { "Godot" });
+    let editor_data = places::user_data()?.join(if OS == "linux" { "godot" } else { "Godot" });
     let installed = editor_data.join("export_templates").join(godot.version.templates_folder());
     choose(
         installed.join(&file),
@@ -72,8 +72,8 @@ mod tests {
 
     #[test]
     fn debians_template_is_the_last_resort_unless_it_is_preferred() {
-        let present = || files::in_repository("Cargo.toml");
-        let absent = || files::in_repository("absent");
+        let present = || places::in_repository("Cargo.toml");
+        let absent = || places::in_repository("absent");
         let online = || Ok(present());
         let offline = || bail!("offline");
         assert!(!choose(present(), present(), Prefer::Debian, offline).unwrap().is_debians);

@@ -6,6 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::files;
+use crate::places;
 use crate::process::{Run, find_program};
 
 const INSTALL: [&str; 3] = ["install", "--yes", "--no-install-recommends"];
@@ -61,7 +62,7 @@ pub fn require(needs: &[Need]) -> Result<()> {
         command
     };
     // Stages run side by side, and a second `apt-get update` fails rather than wait.
-    let lock = files::create(&files::cache()?.join("apt.lock"))?;
+    let lock = files::create(&places::cache()?.join("apt.lock"))?;
     lock.lock()?;
     eprintln!("Installing system packages with apt-get: {list}");
     // One unreachable source fails the update, though the others may have all that we need.

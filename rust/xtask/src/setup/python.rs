@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::{Need, require};
-use crate::files;
+use crate::places;
 use crate::process::{Run, find_program};
 
 /// Pinned, because each release formats a little differently.
@@ -15,9 +15,9 @@ const PROGRAMS: &str = if cfg!(windows) { "Scripts" } else { "bin" };
 
 /// A command that runs `program`, `gdformat` or `gdlint`, on all of our GDScript.
 pub fn gdtoolkit(program: &str) -> Result<Command> {
-    let environment = files::cached(&format!("gdtoolkit-{VERSION}"), install)?;
+    let environment = places::cached(&format!("gdtoolkit-{VERSION}"), install)?;
     let mut command = Command::new(environment.join(PROGRAMS).join(program));
-    command.current_dir(files::repository()).args(["godot_project", "tests", "rust/xtask"]);
+    command.current_dir(places::repository()).args(["godot_project", "tests", "rust/xtask"]);
     Ok(command)
 }
 

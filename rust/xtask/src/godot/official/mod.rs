@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail, ensure};
 use sha2::{Digest, Sha512};
 use zip::ZipArchive;
 
-use crate::files;
+use crate::places;
 use crate::process::Run;
 use crate::setup::{self, Need};
 
@@ -25,14 +25,14 @@ const CHECKSUMS: &str = "SHA512-SUMS.txt";
 pub fn editor() -> Result<PathBuf> {
     let (archive, program) = editor_files(env::consts::OS, env::consts::ARCH)?;
     let fill = |folder: &Path| fetch(&release_url(EDITOR_TAG), &archive, folder);
-    Ok(files::cached(&format!("godot-{EDITOR_TAG}"), fill)?.join(program))
+    Ok(places::cached(&format!("godot-{EDITOR_TAG}"), fill)?.join(program))
 }
 
 /// The folder of a release's export templates. The first call downloads them.
 pub fn templates(tag: &str) -> Result<PathBuf> {
     let archive = format!("Godot_v{tag}_export_templates.tpz");
     let fill = |folder: &Path| fetch(&release_url(tag), &archive, folder);
-    Ok(files::cached(&format!("godot-templates-{tag}"), fill)?.join("templates"))
+    Ok(places::cached(&format!("godot-templates-{tag}"), fill)?.join("templates"))
 }
 
 fn release_url(tag: &str) -> String {
