@@ -20,28 +20,18 @@ const LOST := """Torus Life cannot load its library.
 Keep all the files that came with this program together in one folder."""
 
 
+static func has_library() -> bool:
+	return ClassDB.class_exists("LifeGrid")
+
+
 func _ready() -> void:
-	if not ClassDB.class_exists("LifeGrid"):
+	if Engine.is_editor_hint():
+		text = BUILT % STUDIO if has_library() else NOT_BUILT
+	elif has_library():
+		get_tree().change_scene_to_file.call_deferred(STUDIO)
+	else:
 		text = NOT_BUILT if OS.has_feature("editor") else LOST
 		printerr(text)
-		if Engine.is_editor_hint():
-			_tell_in_editor.call_deferred()
-	elif Engine.is_editor_hint():
-		text = BUILT % STUDIO
-	else:
-		get_tree().change_scene_to_file.call_deferred(STUDIO)
-
-
-## The editor buries the scene under complaints about every script that names a missing class.
-func _tell_in_editor() -> void:
-	var dialog := AcceptDialog.new()
-	dialog.title = "Build Torus Life first"
-	dialog.dialog_text = NOT_BUILT
-	dialog.exclusive = false
-	dialog.confirmed.connect(dialog.queue_free)
-	dialog.canceled.connect(dialog.queue_free)
-	# By name, because an exported program has no such class.
-	Engine.get_singleton(&"EditorInterface").call(&"popup_dialog_centered", dialog)
 
 
 func _validate_property(property: Dictionary) -> void:

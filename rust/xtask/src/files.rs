@@ -30,10 +30,16 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
         .with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))
 }
 
-/// Copies a folder, but for what Godot and cargo have generated in it.
+/// Copies a folder, but for what Godot and a build have put in it.
 pub fn copy_sources(from: &Path, to: &Path) -> Result<()> {
-    let generated =
-        |path: &Path| [".godot", "torus_life/bin", "target"].iter().any(|end| path.ends_with(end));
+    const GENERATED: [&str; 5] = [
+        ".godot",
+        "target",
+        "torus_life/bin",
+        "torus_life/torus_life.gdextension",
+        "torus_life/torus_life.gdextension.uid",
+    ];
+    let generated = |path: &Path| GENERATED.iter().any(|end| path.ends_with(end));
     for entry in WalkDir::new(from).into_iter().filter_entry(|entry| !generated(entry.path())) {
         let path = entry?.into_path();
         if path.is_file() {
@@ -41,12 +47,6 @@ pub fn copy_sources(from: &Path, to: &Path) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Tells Godot of the extension beforehand: a headless import that first meets one aborts at exit.
-pub fn list_extension(project: &Path) -> Result<()> {
-    let list = ".godot/extension_list.cfg";
-    copy(&crate::places::godot_project().join(list), &project.join(list))
 }
 
 /// Leaves an empty folder at `path`, whatever was there.

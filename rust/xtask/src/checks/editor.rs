@@ -1,55 +1,73 @@
-//! What a Godot developer meets who opens a fresh copy of the project.
+//! What a Godot developer meets who opens a fresh copy of the project, builds, and opens it again.
 
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::files;
+use super::Skipped;
 use crate::godot::output::{Echo, Tally, run_cleanly, warnings};
 use crate::godot::{Godot, TIME_LIMIT};
 use crate::library::{self, Profile};
-use crate::places;
-use crate::process::Run;
+use crate::setup::Display;
+use crate::{files, places};
 
-pub fn check(godot: &Godot) -> Result<()> {
+pub fn check(godot: &Godot, skipped: &mut Skipped) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let project = scratch.path();
     files::copy_sources(&places::godot_project(), project)?;
-    files::list_extension(project)?;
-    check_unbuilt(godot, project)?;
+    enable_plugin(project)?;
 
+    // A headless editor does not load every script, and so hides their errors.
+    let display = skipped.unless("the editor's window", Display::start())?;
+    let open_window = |state: &str| {
+        let Some(display) = &display else { return Ok(()) };
+        let mut editor = editor_with(godot, project, "shipped/check_first_open.gd")?;
+        display.host(&mut editor, "gl_compatibility");
+        // Drawing each step of the first scan in software would take minutes.
+        run(editor.args(["--disable-render-loop", "--", state]), state)
+    };
+
+    open_window("unbuilt")?;
+    play_unbuilt(godot, project)?;
     library::install(Profile::Debug, project)?;
-    add_plugin(project)?;
+    godot.import(project)?;
+    open_window("built")?;
+    run(editor_with(godot, project, "godot/check_editor.gd")?.arg("--headless"), "in use")
+}
+
+fn enable_plugin(project: &Path) -> Result<()> {
+    let settings = project.join("project.godot");
+    let list = "enabled=PackedStringArray(";
+    let with_check = format!("{list}\"res://check/plugin.cfg\", ");
+    files::write(&settings, files::read(&settings)?.replace(list, &with_check))
+}
+
+/// The editor, with a `script` of `tests` as a plugin that makes its checks and quits.
+fn editor_with(godot: &Godot, project: &Path, script: &str) -> Result<Command> {
+    let (tests, plugin) = (places::in_repository("tests"), project.join("check"));
+    files::copy(&tests.join(script), &plugin.join("check.gd"))?;
+    files::copy(&tests.join("godot/runner/tally.gd"), &plugin.join("runner/tally.gd"))?;
+    let blanks = ["name", "description", "author", "version"].map(|key| format!("{key}=\"\"\n"));
+    let manifest = format!("[plugin]\nscript=\"check.gd\"\n{}", blanks.concat());
+    files::write(&plugin.join("plugin.cfg"), manifest)?;
     let mut editor = godot.in_project(project);
-    let lines = run_cleanly(editor.args(["--headless", "--editor"]), TIME_LIMIT, Echo::OnFailure)?;
+    // Missing help is known by the editor's own words for it.
+    editor.args(["--editor", "--language", "en"]);
+    Ok(editor)
+}
+
+fn run(editor: &mut Command, state: &str) -> Result<()> {
+    let lines = run_cleanly(editor, TIME_LIMIT, Echo::OnFailure)?;
     ensure!(warnings(&lines).is_empty(), "the editor warned: {:#?}", warnings(&lines));
-    println!("{} checks passed in the editor", Tally::find(&lines)?.passed);
+    println!("{state}: {} checks passed", Tally::find(&lines)?.passed);
     Ok(())
 }
 
-fn add_plugin(project: &Path) -> Result<()> {
-    let plugin = project.join("addons/check");
-    for file in ["check_editor.gd", "runner/tally.gd"] {
-        files::copy(&places::in_repository("tests/godot").join(file), &plugin.join(file))?;
-    }
-    let blanks = ["name", "description", "author", "version"].map(|key| format!("{key}=\"\"\n"));
-    let manifest = format!("[plugin]\nscript=\"check_editor.gd\"\n{}", blanks.concat());
-    files::write(&plugin.join("plugin.cfg"), manifest)?;
-    let settings = project.join("project.godot");
-    let enabling = "[editor_plugins]\nenabled=PackedStringArray(\"res://addons/check/plugin.cfg\")";
-    files::write(&settings, files::read(&settings)? + enabling)
-}
-
-/// Godot cannot help reporting the missing library, but no scene or script may add to that.
-fn check_unbuilt(godot: &Godot, project: &Path) -> Result<()> {
-    let mut output = String::new();
-    godot
-        .in_project(project)
-        .args(["--headless", "--quit-after", "3"])
-        .watch(TIME_LIMIT, |line| output.extend([line, "\n"]))?;
-    ensure!(
-        output.contains("cargo xtask play") && !output.contains("SCRIPT ERROR"),
-        "without its library, the project must only say what to run:\n{output}"
-    );
+fn play_unbuilt(godot: &Godot, project: &Path) -> Result<()> {
+    let mut game = godot.in_project(project);
+    game.args(["--headless", "--quit-after", "3"]);
+    let output = run_cleanly(&mut game, TIME_LIMIT, Echo::OnFailure)?.join("\n");
+    ensure!(output.contains("cargo xtask play"), "the project must say what to run:\n{output}");
     Ok(())
 }

@@ -151,7 +151,7 @@ fn run_stage(
         Stage::Extension => cargo_test("--package"),
         Stage::Types => in_godot::check_types(workshop),
         Stage::Godot => in_godot::run_tests(workshop, options, skipped),
-        Stage::Editor => editor::check(workshop.godot()?),
+        Stage::Editor => editor::check(workshop.godot()?, skipped),
         Stage::Package => shipped::check_package(workshop),
         Stage::Export => shipped::check_export(workshop, skipped),
         Stage::Crates => crates::check(),

@@ -33,7 +33,7 @@ pub fn check_package(workshop: &mut Workshop) -> Result<()> {
     files::copy_sources(&places::in_repository("tests/shipped/host"), &project)?;
     files::copy_sources(&places::godot_project().join("examples"), &project.join("examples"))?;
     let presets = files::read(&places::godot_project().join(dist::PRESETS))?;
-    files::write(&project.join(dist::PRESETS), presets.replace("examples/*", ""))?;
+    files::write(&project.join(dist::PRESETS), presets.replace("examples/*, ", ""))?;
     for page in ["README", "MANUAL"] {
         let scripts =
             example_scripts(&files::read(&project.join(ADDON).join(format!("{page}.md")))?);

@@ -49,7 +49,7 @@ pub fn export_project(
     project: &Path,
     output: &Path,
 ) -> Result<PathBuf> {
-    files::list_extension(project)?;
+    library::list_in(project)?;
     let presets = files::read(&project.join(PRESETS))?;
     files::write(&project.join(PRESETS), adapt_presets(&presets, &template.path))?;
     godot.import(project)?;

@@ -32,7 +32,7 @@ pub fn package(profile: Profile, folder: &Path) -> Result<PathBuf> {
     };
     let archive = scratch.path().join("addon.zip");
     let mut zip = ZipWriter::new(files::create(&archive)?);
-    for file in files::below(&project)? {
+    for file in files::below(&addon)? {
         let options = SimpleFileOptions::default().compression_method(method);
         zip.start_file_from_path(file.strip_prefix(&project)?, options)?;
         io::copy(&mut File::open(&file)?, &mut zip)?;

@@ -36,9 +36,9 @@ pub fn run_cleanly(godot: &mut Command, limit: Duration, echo: Echo) -> Result<V
     verdict.map(|()| lines)
 }
 
-/// Most runs may warn, as of a missing V-Sync. The editor and an export must not.
+/// Most runs may warn. The editor and an export must not, but of a virtual display's lack of V-Sync.
 pub fn warnings(lines: &[String]) -> Vec<&String> {
-    lines.iter().filter(|line| line.starts_with("WARNING:")).collect()
+    lines.iter().filter(|line| line.starts_with("WARNING:") && !line.contains("V-Sync")).collect()
 }
 
 /// The tally that closes a run of tests. Without one, the run was cut short.

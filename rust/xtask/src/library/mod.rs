@@ -1,4 +1,7 @@
-//! Builds the extension, and puts it where the addon's `.gdextension` file says that it is.
+//! Builds the extension, and installs it in a project's addon.
+//!
+//! The `.gdextension` file lies beside this module and is installed with the library, because Godot
+//! reports errors for one whose library is missing.
 
 use std::collections::BTreeSet;
 use std::env::consts::{ARCH, DLL_SUFFIX, OS};
@@ -10,10 +13,12 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::files;
-use crate::places::{self, ADDON};
+use crate::places::ADDON;
 use crate::process::{Run, cargo};
 
 pub const PACKAGE: &str = "torus-life-godot";
+const MANIFEST_NAME: &str = "torus_life.gdextension";
+const MANIFEST: &str = include_str!("torus_life.gdextension");
 
 /// How the library is built. The engine in it is optimised either way.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,17 +37,24 @@ pub fn architecture() -> &'static str {
 pub fn install(profile: Profile, project: &Path) -> Result<()> {
     let built = build(profile)?;
     let addon = project.join(ADDON);
-    let manifest = addon.join("torus_life.gdextension");
-    let text = files::read(&manifest)?;
-    let places = library_paths(&text, OS, architecture());
-    ensure!(!places.is_empty(), "{} names no library for {OS} on {ARCH}", manifest.display());
+    let places = library_paths(MANIFEST, OS, architecture());
+    ensure!(!places.is_empty(), "{MANIFEST_NAME} names no library for {OS} on {ARCH}");
     for place in places.iter().map(|place| addon.join(place)) {
-        // An open editor reloads the library whenever the file is touched.
+        // Windows cannot replace a library that is in use, so one that is current is left alone.
         if fs::read(&place).ok() != Some(fs::read(&built)?) {
             files::copy(&built, &place)?;
         }
     }
-    Ok(())
+    files::write(&addon.join(MANIFEST_NAME), MANIFEST)?;
+    list_in(project)
+}
+
+/// Tells Godot of the extension beforehand: a headless import that first meets one aborts at exit.
+pub fn list_in(project: &Path) -> Result<()> {
+    let list = project.join(".godot/extension_list.cfg");
+    let ours = format!("res://{ADDON}/{MANIFEST_NAME}\n");
+    let others = files::read(&list).unwrap_or_default().replace(&ours, "");
+    files::write(&list, others + &ours)
 }
 
 fn build(profile: Profile) -> Result<PathBuf> {
@@ -83,8 +95,6 @@ mod tests {
 
     #[test]
     fn the_addon_names_a_library_for_each_desktop() {
-        let path = places::godot_project().join(ADDON).join("torus_life.gdextension");
-        let manifest = files::read(&path).unwrap();
         for (os, architecture, suffix) in [
             ("linux", "x86_64", ".so"),
             ("linux", "arm64", ".so"),
@@ -92,13 +102,13 @@ mod tests {
             ("macos", "arm64", ".dylib"),
             ("macos", "x86_64", ".dylib"),
         ] {
-            let paths = library_paths(&manifest, os, architecture);
+            let paths = library_paths(MANIFEST, os, architecture);
             assert!(!paths.is_empty(), "{os} {architecture}");
             let fits = |path: &&str| {
                 path.contains("bin/") && path.ends_with(suffix) && !path.contains(':')
             };
             assert!(paths.iter().all(fits), "{paths:?}");
         }
-        assert!(library_paths(&manifest, "haiku", "x86_64").is_empty());
+        assert!(library_paths(MANIFEST, "haiku", "x86_64").is_empty());
     }
 }
