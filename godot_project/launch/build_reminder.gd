@@ -23,7 +23,8 @@ func _hold_uncompiled(folder: String) -> void:
 	for file: String in DirAccess.get_files_at(folder):
 		if file.get_extension() == "gd":
 			var held := GDScript.new()
-			held.source_code = FileAccess.get_file_as_string(folder.path_join(file))
+			# Assigning the property would mark it as edited, and the editor would save it.
+			held.set_source_code(FileAccess.get_file_as_string(folder.path_join(file)))
 			held.take_over_path(folder.path_join(file))
 			_uncompiled.append(held)
 	for child: String in DirAccess.get_directories_at(folder):

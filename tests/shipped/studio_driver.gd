@@ -3,7 +3,7 @@ extends "../godot/studio/studio_case.gd"
 
 const GLIDER_ON_A_TORUS := "#CXRLE Pos=-1,-1\nx = 3, y = 3, rule = B3/S23:T48,16\nbo$2bo$3o!"
 
-var _home := OS.get_environment("HOME")
+var _home := OS.get_environment("HOME").simplify_path()
 
 
 func _ready() -> void:

@@ -9,15 +9,21 @@ var _failed := 0
 func _ready() -> void:
 	_check_imported_pattern()
 	await _check_ready_scene()
-	for file: String in ResourceLoader.list_directory("res://manual"):
+	for file: String in _list("res://manual"):
 		var script: GDScript = load("res://manual/" + file)
 		await _run(script.new(), file)
-	for folder: String in ResourceLoader.list_directory("res://examples"):
+	for folder: String in _list("res://examples"):
 		if folder.ends_with("/"):
 			var scene := "res://examples/%s%s.tscn" % [folder, folder.trim_suffix("/")]
 			await _run(load(scene).instantiate(), scene)
 	print("%d passed, %d failed, 0 skipped" % [_passed, _failed])
 	get_tree().quit(_failed)
+
+
+func _list(folder: String) -> PackedStringArray:
+	var entries := ResourceLoader.list_directory(folder)
+	_check(not entries.is_empty(), folder + " has something to run")
+	return entries
 
 
 func _check_imported_pattern() -> void:

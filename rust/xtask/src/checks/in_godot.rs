@@ -33,7 +33,7 @@ pub fn run_tests(workshop: &mut Workshop, options: &Options, skipped: &mut Skipp
     let mut failures = Vec::new();
     let mut wanted = RENDERERS.join(" ");
     for renderer in chosen {
-        if !wanted.contains(renderer) {
+        if options.filter.is_some() && !wanted.contains(renderer) {
             continue;
         }
         let mut command = workshop.script("run.gd")?;
@@ -47,6 +47,9 @@ pub fn run_tests(workshop: &mut Workshop, options: &Options, skipped: &mut Skipp
             None => continue,
         }
         match run_suite(command.arg("--").args(&options.filter), renderer) {
+            Ok((tally, _)) if tally.passed == 0 && options.filter.is_none() => {
+                failures.push(format!("in {renderer}: no test passed"));
+            }
             Ok((tally, others)) => {
                 tests_run += tally.passed + tally.skipped;
                 wanted = others;

@@ -145,7 +145,9 @@ fn run_stage(
         Stage::Rust => {
             skipped.unless("the tests against bgolly", setup::require(&[setup::BGOLLY]))?;
             skipped.unless("the tests of animations", setup::require(&setup::DECODERS))?;
-            skipped.unless("the tests on a terminal", setup::require(&[setup::SCRIPT]))?;
+            if cfg!(target_os = "linux") {
+                skipped.unless("the tests on a terminal", setup::require(&[setup::SCRIPT]))?;
+            }
             cargo_test("--workspace --exclude")
         }
         Stage::Extension => cargo_test("--package"),
