@@ -13,10 +13,10 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use self::aside::Aside;
-use self::in_godot::Workshop;
 use crate::library;
 use crate::process::{Run, cargo};
 use crate::setup;
+use crate::workshop::Workshop;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -145,13 +145,15 @@ fn run_stage(
         Stage::Rust => {
             skipped.unless("the tests against bgolly", setup::require(&[setup::BGOLLY]))?;
             skipped.unless("the tests of animations", setup::require(&setup::DECODERS))?;
-            skipped.unless("the tests on a terminal", setup::require(&[setup::SCRIPT]))?;
+            if cfg!(target_os = "linux") {
+                skipped.unless("the tests on a terminal", setup::require(&[setup::SCRIPT]))?;
+            }
             cargo_test("--workspace --exclude")
         }
         Stage::Extension => cargo_test("--package"),
         Stage::Types => in_godot::check_types(workshop),
         Stage::Godot => in_godot::run_tests(workshop, options, skipped),
-        Stage::Editor => editor::check(workshop.godot()?),
+        Stage::Editor => editor::check(workshop.godot()?, skipped),
         Stage::Package => shipped::check_package(workshop),
         Stage::Export => shipped::check_export(workshop, skipped),
         Stage::Crates => crates::check(),

@@ -13,7 +13,8 @@ use torus_life_core::{Note, Point, Rect, Size};
 
 use self::framing::frame;
 use self::style::Style;
-use crate::input::{EngineArguments, GridArguments, is_standard, parse_size};
+use crate::engine::EngineArguments;
+use crate::input::{GridArguments, is_standard, parse_size};
 use crate::report::{Report, Table, usage};
 use crate::{output, progress};
 
@@ -56,13 +57,14 @@ pub struct Animate {
     keep_frames: bool,
 
     #[command(flatten)]
-    style: Style,
-
-    #[command(flatten)]
     grid: GridArguments,
 
     #[command(flatten)]
     engine: EngineArguments,
+
+    // Last, because its heading in the help also takes whatever follows it.
+    #[command(flatten)]
+    style: Style,
 }
 
 #[derive(Serialize)]
