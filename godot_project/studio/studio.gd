@@ -2,10 +2,10 @@ class_name Studio
 extends Control
 ## The app. It hands a [StudioContext] to its parts, and sees to starting and quitting.
 
-## The first grid is in place: the last session's, a file's or the welcome scene.
-signal started
+const WELCOME := "res://studio/library/welcome.rle"
 
 var context := StudioContext.new()
+## Whether the first grid is in place: the last session's, a file's or the welcome scene.
 var has_started := false
 ## The command line's words after `--`.
 var arguments := OS.get_cmdline_user_args()
@@ -49,7 +49,7 @@ func _notification(what: int) -> void:
 
 func _start() -> void:
 	if not await _autosave.restore():
-		context.grid.load_pattern(Welcome.scene())
+		context.grid.load_pattern(load(WELCOME))
 		context.document.begin()
 		context.stage.turntable.start()
 	context.playback.playing = context.settings.read("time/playing")
@@ -58,7 +58,6 @@ func _start() -> void:
 			await context.files.open(PatternFiles.from_command_line(argument))
 			break
 	has_started = true
-	started.emit()
 
 
 func _quit() -> void:

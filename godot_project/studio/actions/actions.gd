@@ -119,10 +119,10 @@ func _belongs_to_focus(event: InputEventKey) -> bool:
 		return event.keycode in LIST_KEYS
 	if focus is RichTextLabel and (focus as RichTextLabel).get_selected_text():
 		return event.is_action(&"ui_copy", true)
-	return focus is LineEdit or focus is TextEdit
+	return focus is LineEdit
 
 
 func _leave_field_unless_at(point: Vector2) -> void:
 	var focus := get_viewport().gui_get_focus_owner()
-	if (focus is LineEdit or focus is TextEdit) and not focus.get_global_rect().has_point(point):
+	if focus is LineEdit and not focus.get_global_rect().has_point(point):
 		focus.release_focus()

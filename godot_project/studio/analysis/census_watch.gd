@@ -47,11 +47,6 @@ func shows_overlay() -> bool:
 	return _context.settings.read(OVERLAY)
 
 
-## Whether the census is of the cells as they are now.
-func is_current() -> bool:
-	return not _is_stale and not pending
-
-
 func _on_wishes_changed() -> void:
 	if is_listed or shows_overlay():
 		_take()

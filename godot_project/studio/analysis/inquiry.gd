@@ -46,10 +46,6 @@ func cancel() -> void:
 	hide()
 
 
-func is_waiting() -> bool:
-	return _analysis != null
-
-
 ## The addon's reason for a refusal, as a sentence.
 static func reason_of(analysis: LifeAnalysis) -> String:
 	var message := analysis.get_error_message()

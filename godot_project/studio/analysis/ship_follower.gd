@@ -54,11 +54,6 @@ func stop() -> void:
 	_context.actions.set_checked(&"follow_ship", false)
 
 
-## Whether it is waiting for a census.
-func is_checking() -> bool:
-	return _pending != null
-
-
 ## Brings some cells to the middle of the views, near enough to be made out.
 func close_in(cells: Rect2i) -> void:
 	var scene := cells.grow(SURROUNDINGS)

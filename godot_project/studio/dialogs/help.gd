@@ -47,11 +47,6 @@ func _gui_input(event: InputEvent) -> void:
 			_close()
 
 
-## The button that shows an action's key, once the help has been opened.
-func button_of(action: StringName) -> Button:
-	return _buttons[action]
-
-
 func _toggle() -> void:
 	if visible:
 		_close()

@@ -53,10 +53,6 @@ func save_now() -> String:
 	return problem
 
 
-func is_saving() -> bool:
-	return _task != null
-
-
 ## Clears away the unfinished files of saves that a kill cut short.
 func _remove_drafts() -> void:
 	var folder := DirAccess.open(FOLDER)

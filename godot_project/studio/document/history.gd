@@ -22,8 +22,8 @@ func record(before: GridState) -> void:
 		past.clear()
 
 
-## Takes the state to return to, and keeps `present`, unless it is null, for the way back.
-func travel(backwards: bool, present: GridState) -> GridState:
+## Drops the state that has been returned to, and keeps `present`, unless it is null, for the way back.
+func travel(backwards: bool, present: GridState) -> void:
 	var target: GridState = (past if backwards else future).pop_back()
 	var behind := future if backwards else past
 	if present:
@@ -32,7 +32,6 @@ func travel(backwards: bool, present: GridState) -> GridState:
 	else:
 		behind.clear()
 	_trim()
-	return target
 
 
 func _trim() -> void:

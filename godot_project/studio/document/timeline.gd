@@ -68,10 +68,6 @@ func position() -> int:
 	return _target if _target >= 0 else _grid.get_generation()
 
 
-func byte_size() -> int:
-	return _bytes
-
-
 ## Pauses, and goes to the nearest generation within reach.
 func seek(generation: int) -> void:
 	if not is_on() or _context.playback.is_held():

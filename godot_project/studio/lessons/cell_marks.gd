@@ -89,24 +89,24 @@ func _forecast() -> void:
 
 
 ## A step that asks for a prediction shows everything once it is made.
-func shows(aid: String) -> bool:
+func _shows(aid: String) -> bool:
 	var is_revealed := _run.step.input == "mark" and _run.grid.get_generation() > 0
 	return _run.step.shows(aid) or is_revealed
 
 
 func _draw_forecast() -> void:
 	var side := _side()
-	for cell: Vector2i in born if shows("births") else []:
+	for cell: Vector2i in born if _shows("births") else []:
 		var color := Color(ON_LIVE, 0.18) if cell in _live else Color(BIRTH, 0.38)
 		draw_circle(_centre(cell), side * 0.3, color, true, -1, true)
-	for cell: Vector2i in dying if shows("deaths") else []:
+	for cell: Vector2i in dying if _shows("deaths") else []:
 		var middle := _centre(cell) + Vector2(side, -side) * 0.32
 		var color := DEATH if cell in _live else DEATH.lightened(0.35)
 		if not cell in _live:
 			draw_rect(_box(Rect2i(cell, Vector2i.ONE)), Color(DEATH, 0.25))
 		for arm: Vector2 in [Vector2(side, side) * 0.11, Vector2(side, -side) * 0.11]:
 			draw_line(middle - arm, middle + arm, color, side * 0.06, true)
-	if not shows("counts"):
+	if not _shows("counts"):
 		return
 	var font := get_theme_default_font()
 	var font_size := maxi(8, roundi(side * 0.4))

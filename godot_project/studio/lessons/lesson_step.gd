@@ -24,7 +24,6 @@ var reach := 0
 var target: Array[Vector2i] = []
 ## The run ends when a live cell enters this.
 var goal := Rect2i()
-var aids := PackedStringArray()
 
 ## "draw", "mark", "place", "choose" or "rule".
 var input := ""
@@ -50,6 +49,8 @@ var links := []
 ## Whether it offers to make a GIF.
 var has_souvenir := false
 
+var _aids := PackedStringArray()
+
 
 func _init(data: Dictionary) -> void:
 	text = data.text
@@ -73,7 +74,7 @@ func is_brief() -> bool:
 
 
 func shows(aid: String) -> bool:
-	return aid in aids
+	return aid in _aids
 
 
 ## Where a piece of an [Arrangement] has its top left.
@@ -92,7 +93,7 @@ func _read_board(data: Dictionary) -> void:
 		board = board.merged({"edges": "absorbing"})
 	frame = Rect2i(Vector2i.ONE * margin, Arrangement.vector(board.size))
 	reach = data.get("reach", 0)
-	aids = data.get("show", [])
+	_aids = data.get("show", [])
 	if data.has("target"):
 		target = cells_of(data.target)
 	if data.has("goal"):

@@ -29,14 +29,6 @@ func setup(context: StudioContext) -> void:
 	_decide_recording()
 
 
-## What is written beside a title, such as "Births".
-func value_of(title: String) -> String:
-	for row: Control in %Counts.get_children() + %LaterStates.get_children():
-		if (row.get_node(^"Title") as Label).text == title:
-			return (row.get_node(^"Value") as Label).text
-	return ""
-
-
 func _decide_recording() -> void:
 	_grid.record_statistics = (
 		is_visible_in_tree() or _grid.size.x * _grid.size.y <= ALWAYS_RECORDED_CELLS

@@ -50,7 +50,7 @@ func _draw() -> void:
 	var baseline := size.y - 5
 	_write(Wording.short_number(_first_generation()), baseline, HORIZONTAL_ALIGNMENT_LEFT, &"muted")
 	_write(Wording.short_number(_last_generation()), baseline, HORIZONTAL_ALIGNMENT_RIGHT, &"muted")
-	var hovered := hovered_sample()
+	var hovered := _hovered_sample()
 	if hovered:
 		_draw_marker(hovered.generation, &"text")
 		_write(readout(), 15, HORIZONTAL_ALIGNMENT_LEFT, &"text")
@@ -59,7 +59,7 @@ func _draw() -> void:
 
 
 ## The sample under the pointer, or an empty dictionary.
-func hovered_sample() -> Dictionary:
+func _hovered_sample() -> Dictionary:
 	if _pointer_x < 0 or source.samples.size() < 2:
 		return {}
 	var share := clampf(inverse_lerp(PADDING, size.x - PADDING, _pointer_x), 0, 1)
@@ -69,7 +69,7 @@ func hovered_sample() -> Dictionary:
 
 ## The values under the pointer, in words.
 func readout() -> String:
-	var sample := hovered_sample()
+	var sample := _hovered_sample()
 	var values := PackedStringArray()
 	for key: String in series:
 		values.append(

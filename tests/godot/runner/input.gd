@@ -36,14 +36,6 @@ func click(target: Variant, button := MOUSE_BUTTON_LEFT, modifiers := 0) -> void
 	await mouse_up(button, modifiers)
 
 
-func double_click(target: Variant) -> void:
-	await click(target)
-	var event := _button_event(MOUSE_BUTTON_LEFT, true)
-	event.double_click = true
-	await _send_mouse(event, 0)
-	await mouse_up()
-
-
 func drag(from: Variant, to: Variant, button := MOUSE_BUTTON_LEFT, modifiers := 0) -> void:
 	const STEPS := 4
 	await move_mouse(from, modifiers)

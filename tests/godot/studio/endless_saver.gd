@@ -14,8 +14,8 @@ func _initialize() -> void:
 	studio.arguments = []
 	root.add_child(studio)
 	await process_frame
-	if not studio.has_started:
-		await studio.started
+	while not studio.has_started:
+		await process_frame
 	var context := studio.context
 	context.playback.playing = false
 	context.grid.size = SIZE

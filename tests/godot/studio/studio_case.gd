@@ -45,7 +45,7 @@ func shut_down() -> void:
 	autosave.suspended = true
 	await context.dialogs.dismiss()
 	context.playback.hold()
-	while autosave.is_saving() or context.notices.is_working():
+	while autosave._task or context.notices.is_working():
 		context.notices.propagate_call(&"close")
 		await frames()
 	studio.free()
@@ -189,6 +189,19 @@ func sorted(cells: Array) -> Array:
 	copy.assign(cells)
 	copy.sort()
 	return copy
+
+
+## What the statistics panel shows beside a title, such as "Births".
+func statistic(title: String) -> String:
+	for label in part("Pages/Statistics").find_children("Title", "Label", true, false):
+		if label.text == title:
+			return label.get_node("../Value").text
+	return ""
+
+
+func wait_for_census() -> void:
+	var watch: CensusWatch = part("CensusWatch")
+	await wait_until(func(): return not watch._is_stale and not watch.pending, "the census")
 
 
 func assert_told(part_of_text: String) -> bool:

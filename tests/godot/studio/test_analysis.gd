@@ -18,7 +18,7 @@ func answer_in(section: String) -> String:
 
 
 func counted() -> Array:
-	await wait_until(part("CensusWatch").is_current, "the census")
+	await wait_for_census()
 	await frames(2)
 	var list: ItemList = part("Objects/List")
 	return range(list.item_count).map(list.get_item_text)
@@ -31,6 +31,10 @@ func click_row(row: int) -> void:
 
 func assert_centred_on(place: Vector2) -> void:
 	assert_lt(context.stage.flat_view.view.center.distance_to(place), 1.5, "the view's centre")
+
+
+func wait_for_follower() -> void:
+	await wait_until(func(): return not part("ShipFollower")._pending, "the ship to be checked")
 
 
 func run_fast() -> void:
@@ -70,7 +74,7 @@ func test_a_long_search_shows_progress_and_can_be_cancelled() -> void:
 	await wait_until(func(): return inquiry.visible and inquiry.get_node("Bar").value > 0)
 	await frames(2)
 	await click(inquiry.get_node("Cancel"))
-	assert_false(inquiry.is_waiting() or inquiry.visible or part("Identity/Answer").visible)
+	assert_false(inquiry.is_processing() or inquiry.visible or part("Identity/Answer").visible)
 
 
 func test_refusals_are_explained() -> void:
@@ -123,7 +127,7 @@ func test_the_view_follows_a_ship_through_a_twisted_seam() -> void:
 	await click_row(0)
 	for _leg in 20:
 		grid.step(4)
-		await wait_until(func(): return not part("ShipFollower").is_checking())
+		await wait_for_follower()
 	assert_true(context.actions.is_checked(&"follow_ship"))
 	assert_centred_on(Rect2(grid.get_used_rect()).get_center())
 	await press_key(KEY_ESCAPE)
@@ -136,7 +140,7 @@ func test_following_ends_with_the_ship() -> void:
 	grid.edges = LifeGrid.EDGES_ABSORBING
 	given(GLIDER, 20, 20)
 	await press_key(KEY_K)
-	await wait_until(func(): return not part("ShipFollower").is_checking())
+	await wait_for_follower()
 	assert_centred_on(Vector2(21.5, 21.5))
 	await run_fast()
 	await wait_until(func(): return notices.has("The glider is gone."))

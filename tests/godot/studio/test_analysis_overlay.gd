@@ -14,7 +14,7 @@ func test_each_kind_gets_its_colour_until_the_overlay_is_off() -> void:
 	assert_eq(grid.get_active_backend(), LifeGrid.BACKEND_GPU)
 	await press_key(KEY_A)
 	var watch: CensusWatch = part("CensusWatch")
-	await wait_until(watch.is_current, "the census")
+	await wait_for_census()
 	assert_eq(watch.generation, 8)
 	assert_eq(watch.census.get_object_at(Vector2i(11, 11)).name, "block")
 	grid.update_views()

@@ -2,6 +2,13 @@ extends "studio_case.gd"
 ## Shortcuts, help and rebinding.
 
 
+func key_button(action: StringName) -> Button:
+	for label in part("Columns").find_children("Label", "Label", true, false):
+		if label.text == ActionTable.label(action):
+			return label.get_node("../Key")
+	return null
+
+
 func test_every_action_has_a_key_of_its_own_and_a_handler() -> void:
 	for action in ActionTable.ids():
 		var first: String = ActionTable.default_keys(action).get_slice(",", 0)
@@ -14,7 +21,7 @@ func test_help_shows_while_h_is_held() -> void:
 	var help := studio.get_node("%Help")
 	await key_down(KEY_H)
 	assert_true(help.visible)
-	assert_eq(help.button_of(&"play").text, "Space")
+	assert_eq(key_button(&"play").text, "Space")
 	await key_up(KEY_H)
 	assert_false(help.visible)
 	await click(part("TopBar/Help"))
@@ -24,13 +31,12 @@ func test_help_shows_while_h_is_held() -> void:
 
 
 func test_a_rebound_key_works_shows_and_persists() -> void:
-	var help := studio.get_node("%Help")
 	await click(part("TopBar/Help"))
 	await frames(2)
-	await click(help.button_of(&"step"))
+	await click(key_button(&"step"))
 	await press_key(KEY_SPACE)
 	assert_false(grid.running, "the key is only captured")
-	assert_eq([help.button_of(&"step").text, help.button_of(&"play").text], ["Space", "none"])
+	assert_eq([key_button(&"step").text, key_button(&"play").text], ["Space", "none"])
 	assert_eq(part("TransportBar/Step").tooltip_text, "Step  (Space)")
 	await launch()
 	await press_key(KEY_RIGHT)

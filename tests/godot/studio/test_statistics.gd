@@ -1,28 +1,25 @@
 extends "studio_case.gd"
 ## The statistics panel, its plot and its CSV.
 
-var panel: Node
-
 
 func before_each() -> void:
 	await super()
-	panel = part("Pages/Statistics")
 	await press_key(KEY_F4)
 
 
 func step(times: int) -> void:
 	for _time in times:
 		await press_key(KEY_RIGHT)
-	await wait_until(func(): return panel.value_of("Generation") == str(grid.get_generation()))
+	await wait_until(func(): return statistic("Generation") == str(grid.get_generation()))
 
 
 func test_the_counts_of_a_blinker() -> void:
 	given("3o!", 5, 5)
 	await step(1)
 	var titles := ["Generation", "Alive", "Dead", "Births", "Deaths", "Density"]
-	assert_eq(titles.map(panel.value_of), ["1", "3", "1,533", "2", "2", "0.20%"])
+	assert_eq(titles.map(statistic), ["1", "3", "1,533", "2", "2", "0.20%"])
 	await press_key(KEY_SPACE)
-	await wait_until(func(): return panel.value_of("Real speed").to_float() > 0, "a speed")
+	await wait_until(func(): return statistic("Real speed").to_float() > 0, "a speed")
 
 
 func test_each_state_of_a_generations_rule_is_counted() -> void:
@@ -31,7 +28,7 @@ func test_each_state_of_a_generations_rule_is_counted() -> void:
 	await press_key(KEY_F4)
 	given("2o!", 5, 5)
 	await step(1)
-	assert_eq(["Alive", "State 2", "State 3"].map(panel.value_of), ["4", "2", "0"])
+	assert_eq(["Alive", "State 2", "State 3"].map(statistic), ["4", "2", "0"])
 
 
 func test_the_plot_gives_the_values_under_the_pointer() -> void:
