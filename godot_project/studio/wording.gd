@@ -23,6 +23,13 @@ static func short_number(value: int, exact_below := 10_000) -> String:
 	return "%.*f %s" % [decimals, scaled, "kMGTPE"[prefix]]
 
 
+## "1 cell" or "1,200 cells".
+static func counted(count: int, noun: String) -> String:
+	if count != 1:
+		noun = noun.trim_suffix("f") + "ves" if noun.ends_with("af") else noun + "s"
+	return "%s %s" % [number(count), noun]
+
+
 static func dimensions(size: Vector2i) -> String:
 	return "%d × %d" % [size.x, size.y]
 

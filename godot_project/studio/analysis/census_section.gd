@@ -39,11 +39,11 @@ func _refresh() -> void:
 	for row: int in _list.item_count:
 		var sort := watch.sorts[row]
 		_list.set_item_text(
-			row, "%s × %s" % [Wording.number(sort.count), AnalysisPanel.label_of(sort)]
+			row, "%s × %s" % [Wording.number(sort.count), AnalysisWording.label_of(sort)]
 		)
 		_list.set_item_icon(row, SWATCH)
 		_list.set_item_icon_modulate(row, sort.color)
-		_list.set_item_tooltip(row, "%s\n%s" % [ObjectTag.describe(sort), sort.apgcode.left(60)])
+		_list.set_item_tooltip(row, AnalysisWording.kind_of(sort) + "\n" + sort.apgcode.left(60))
 		if sort.label == _chosen:
 			_list.select(row)
 	if watch.problem:
@@ -62,6 +62,5 @@ func _go_to(row: int) -> void:
 		follower.follow(object, watch.generation)
 	else:
 		follower.stop()
-		var around: Rect2i = object.rect.grow(1)
-		_context.document.selection = Rect2i(around.position, around.size.min(_context.grid.size))
+		_context.document.selection = object.rect.grow(1)
 		follower.close_in(object.rect)

@@ -87,7 +87,7 @@ func _take() -> void:
 
 func _on_finished(error: int) -> void:
 	census = pending if error == OK else null
-	problem = "" if census else Inquiry.reason_of(pending)
+	problem = "" if census else AnalysisWording.reason_of(pending)
 	pending = null
 	sorts = []
 	if census:

@@ -21,14 +21,14 @@ func setup(context: StudioContext) -> void:
 
 func _on_selection_changed() -> void:
 	_card.hide()
-	var subject := "selection" if AnalysisPanel.has_selection(_context) else "grid"
+	var subject := "selection" if _context.document.is_part_selected() else "grid"
 	($Identify as Button).text = "Identify the %s" % subject
 
 
 func _identify() -> void:
-	(owner as AnalysisPanel).reveal(self)
+	_context.dock.reveal(self)
 	_card.hide()
-	var subject := AnalysisPanel.subject_of(_context)
+	var subject := _context.document.subject()
 	if subject:
 		_inquiry.ask(LifeAnalysis.identify(subject))
 
@@ -50,7 +50,7 @@ func _list(sorts: Array[Dictionary]) -> String:
 	var items := PackedStringArray()
 	for sort: Dictionary in sorts.slice(0, MOST_PRODUCTS):
 		items.append(
-			"%s\u00a0×\u00a0%s" % [Wording.number(sort.count), AnalysisPanel.label_of(sort)]
+			"%s\u00a0×\u00a0%s" % [Wording.number(sort.count), AnalysisWording.label_of(sort)]
 		)
 	if sorts.size() > MOST_PRODUCTS:
 		items.append("more")

@@ -46,16 +46,10 @@ func cancel() -> void:
 	hide()
 
 
-## The addon's reason for a refusal, as a sentence.
-static func reason_of(analysis: LifeAnalysis) -> String:
-	var message := analysis.get_error_message()
-	return message.left(1).to_upper() + message.substr(1) + "."
-
-
 func _on_finished(error: int) -> void:
 	var analysis := _analysis
 	cancel()
 	if error == OK:
 		answered.emit(analysis.get_result())
 	else:
-		refused.emit(reason_of(analysis))
+		refused.emit(AnalysisWording.reason_of(analysis))

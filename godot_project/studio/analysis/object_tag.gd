@@ -23,16 +23,6 @@ func setup(context: StudioContext) -> void:
 	reparent(context.stage.torus_view, false)
 
 
-## The kind and the period of an object or a sort.
-static func describe(object: Dictionary) -> String:
-	match object.kind:
-		"still-life":
-			return "Still life"
-		"unknown":
-			return "Still changing, or too slow or large to name"
-	return "%s of period %d" % [object.kind.capitalize(), object.period]
-
-
 func _on_hovered(cell: Vector2i, view: GridView) -> void:
 	_cell = cell
 	_view = view
@@ -46,7 +36,7 @@ func _refresh() -> void:
 	visible = not object.is_empty()
 	if not visible:
 		return
-	label.text = "%s\n%s" % [object.label.left(40), describe(object)]
+	label.text = "%s\n%s" % [object.label.left(40), AnalysisWording.kind_of(object)]
 	if get_parent() != _view:
 		reparent(_view, false)
 	reset_size()

@@ -38,18 +38,18 @@ func setup(context: StudioContext) -> void:
 
 
 func _name_button() -> void:
-	var is_part := AnalysisPanel.has_selection(_context)
+	var is_part := _context.document.is_part_selected()
 	($Find as Button).text = "Find a past for the selection" if is_part else "Find a past"
 
 
 func _find() -> void:
 	_context.playback.playing = false
 	_forget()
-	(owner as AnalysisPanel).reveal(self)
+	_context.dock.reveal(self)
 	var grid := _context.grid
-	var is_part := AnalysisPanel.has_selection(_context)
+	var is_part := _context.document.is_part_selected()
 	_asked = _context.document.selection if is_part else Rect2i(Vector2i.ZERO, grid.size)
-	var subject := AnalysisPanel.subject_of(_context)
+	var subject := _context.document.subject()
 	if subject:
 		_inquiry.ask(LifeAnalysis.find_predecessor(subject))
 	_generation = grid.get_generation()
@@ -79,17 +79,17 @@ func _show_answer(found: Dictionary) -> void:
 			_parent = found.parent
 			_top_left = _asked.position + found.top_left
 			_show_offer()
-	(owner as AnalysisPanel).reveal(self)
+	_context.dock.reveal(self)
 
 
 func _show_refusal(reason: String) -> void:
 	_card.show_refusal(reason)
-	(owner as AnalysisPanel).reveal(self)
+	_context.dock.reveal(self)
 
 
 func _show_offer() -> void:
 	var count := _parent.get_population()
-	var title := "Found: %s %s" % [Wording.number(count), "cell" if count == 1 else "cells"]
+	var title := "Found: " + Wording.counted(count, "cell")
 	_card.show_answer(title, ONE_OF_MANY if _is_for_grid() else ALONE)
 	var picture: TextureRect = $Offer/Picture
 	picture.visible = count > 0
@@ -124,5 +124,4 @@ func _replace(parent: LifePattern) -> void:
 	_context.grid.fill_rect(_asked, 0)
 	_context.grid.stamp(parent, _top_left)
 	if not _is_for_grid():
-		var whole := _asked.merge(Rect2i(_top_left, parent.get_size()))
-		_context.document.selection = Rect2i(whole.position, whole.size.min(_context.grid.size))
+		_context.document.selection = _asked.merge(Rect2i(_top_left, parent.get_size()))

@@ -82,7 +82,9 @@ func _choose(census: LifeAnalysis) -> void:
 	if ship:
 		follow(ship, result.generation)
 	else:
-		_give_up("There is no spaceship to follow." if result else Inquiry.reason_of(census))
+		_give_up(
+			"There is no spaceship to follow." if result else AnalysisWording.reason_of(census)
+		)
 
 
 func _on_stepped(_generation_now: int) -> void:
@@ -144,7 +146,7 @@ func _confirm(census: LifeAnalysis, window: Rect2i, generation: int, crossed_sea
 		_generation = generation
 	# A ship that only brushes past something is missed for a moment.
 	elif _misses > (1 if _grid.running else 0):
-		_give_up("The %s is gone." % AnalysisPanel.label_of(_ship))
+		_give_up("The %s is gone." % AnalysisWording.label_of(_ship))
 
 
 ## The object nearest to `cell` among those whose `key` is `value`, or nothing.

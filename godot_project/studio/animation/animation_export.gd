@@ -84,7 +84,7 @@ func _record(animation: LifeAnimation, source: LifeGrid, path: String) -> void:
 		error = await notices.track(animation, "Making " + path.get_file())
 	if error == OK:
 		var result := animation.get_result()
-		var count := Wording.number(result.frames) + (" frame" if result.frames == 1 else " frames")
+		var count := Wording.counted(result.frames, "frame")
 		var lines := PackedStringArray(["Saved %s: %s." % [path, count]])
 		if result.frames_folder:
 			lines.append("The frames are in %s." % result.frames_folder)

@@ -21,19 +21,19 @@ func setup(context: StudioContext) -> void:
 	for scheme: LifePalette in context.colours.schemes:
 		schemes.append(scheme.resource_name)
 		(%Scheme as OptionButton).add_item(scheme.resource_name)
-	_bind_list(%Subject, "animation/subject", SUBJECTS)
-	_bind_list(%Start, "animation/from_file", [false, true])
-	_bind_list(%Scheme, "animation/scheme", schemes)
-	_bind_list(%Format, "animation/format", FORMATS)
-	_bind_list(%Plays, "animation/looping", [true, false])
+	_settings.bind_list(%Subject, "animation/subject", SUBJECTS)
+	_settings.bind_list(%Start, "animation/from_file", [false, true])
+	_settings.bind_list(%Scheme, "animation/scheme", schemes)
+	_settings.bind_list(%Format, "animation/format", FORMATS)
+	_settings.bind_list(%Plays, "animation/looping", [true, false])
 	_bind_number(%CellSize, "animation/cell_size")
 	_bind_number(%Width, "animation/torus_width")
 	_bind_number(%Frames, "animation/frames")
 	_bind_number(%Generations, "animation/generations_per_frame")
 	_bind_number(%Speed, "animation/frames_per_second")
-	_bind_switch(%GridLines, "animation/grid_lines")
-	_bind_switch(%OnePeriod, "animation/one_period")
-	_bind_switch(%KeepFrames, "animation/keep_frames")
+	_settings.bind_switch(%GridLines, "animation/grid_lines")
+	_settings.bind_switch(%OnePeriod, "animation/one_period")
+	_settings.bind_switch(%KeepFrames, "animation/keep_frames")
 	context.actions.handle(&"export_animation", _open)
 	_settings.changed.connect(_on_setting_changed)
 	confirmed.connect(_choose_files)
@@ -110,16 +110,6 @@ func _choose_files() -> void:
 	if path:
 		exporter.export_to(path, soup)
 	_context.playback.release()
-
-
-func _bind_list(list: OptionButton, key: String, values: Array) -> void:
-	_settings.watch(key, func(value: Variant) -> void: list.select(maxi(0, values.find(value))))
-	list.item_selected.connect(func(index: int) -> void: _settings.write(key, values[index]))
-
-
-func _bind_switch(button: Button, key: String) -> void:
-	_settings.watch(key, button.set_pressed_no_signal)
-	button.toggled.connect(func(on: bool) -> void: _settings.write(key, on))
 
 
 ## What is typed counts at once, so that the summary follows it. Leaving shows what was understood.

@@ -31,7 +31,7 @@ func serve(animation: LifeAnimation, grid: LifeGrid, view: TorusView) -> void:
 	_camera.pitch = view.camera.pitch
 	_camera.target = view.camera.target
 	_camera.remoteness = view.camera.remoteness
-	_camera.measure(view.outline(), Vector2(size).aspect(), _camera.pitch)
+	_camera.measure(TorusView.outline_of(view.torus), Vector2(size).aspect(), _camera.pitch)
 	animation.frame_requested.connect(_draw_frame)
 
 

@@ -17,11 +17,11 @@ var path := ""
 var start: LifePattern
 ## Whether the grid has changed since it was last opened or saved.
 var has_unsaved_work := false
-## It may reach across joined edges. Empty when nothing is selected.
+## It may reach across joined edges, but is never larger than the grid. Empty if there is none.
 var selection := Rect2i():
 	set(value):
-		selection = value
-		_context.overlay.selection = value
+		selection = Rect2i(value.position, value.size.min(_grid.size))
+		_context.overlay.selection = selection
 		selection_changed.emit()
 var history: History
 
@@ -125,6 +125,19 @@ func lift(rect: Rect2i) -> LifePattern:
 		return _grid.copy(rect)
 	_context.notices.warn("That is too many cells to pick up. Select less, or save a file.")
 	return null
+
+
+## Whether a part of the grid is selected, rather than none or all of it.
+func is_part_selected() -> bool:
+	return selection.has_area() and selection != Rect2i(Vector2i.ZERO, _grid.size)
+
+
+## What a [LifeAnalysis] is about: the selection's cells, or else the grid. Null as for
+## [method lift].
+func subject() -> Object:
+	if is_part_selected():
+		return lift(selection)
+	return _grid
 
 
 ## Whether a long change, such as a load, is under way. Others are refused meanwhile.

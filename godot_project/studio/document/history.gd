@@ -22,7 +22,7 @@ func record(before: GridState) -> void:
 		past.clear()
 
 
-## Drops the state that has been returned to, and keeps `present`, unless it is null, for the way back.
+## Drops the state that was returned to, and keeps `present`, unless it is null, for the way back.
 func travel(backwards: bool, present: GridState) -> void:
 	var target: GridState = (past if backwards else future).pop_back()
 	var behind := future if backwards else past

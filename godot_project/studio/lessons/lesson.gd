@@ -48,7 +48,7 @@ func stars_for(value: int) -> int:
 
 
 func score_text(value: int) -> String:
-	return Trial.counted(value, unit)
+	return Wording.counted(value, unit)
 
 
 ## What it takes to earn the star after these.

@@ -194,9 +194,9 @@ func _allowance() -> String:
 		"place":
 			return "Press to place, and drag to aim" if step.may_aim else "Click to place"
 		"draw" when step.limit > 0:
-			return "%d of %s used" % [used, Trial.counted(step.limit, "cell")]
+			return "%d of %s used" % [used, Wording.counted(step.limit, "cell")]
 		"draw":
-			return "%s drawn" % Trial.counted(used, "cell")
+			return "%s drawn" % Wording.counted(used, "cell")
 	return run.grid.rule if step.input == "rule" else ""
 
 

@@ -48,12 +48,7 @@ func _set_morph(morph: float) -> void:
 
 
 func _reframe() -> void:
-	var outline := PackedVector3Array()
-	for x: int in TorusView.OUTLINE.x + 1:
-		for y: int in TorusView.OUTLINE.y + 1:
-			var share := Vector2(x, y) / Vector2(TorusView.OUTLINE)
-			outline.append(torus.cell_to_position(share * Vector2(torus.grid.size)))
-	_camera.measure(outline, Vector2(_viewport.size).aspect(), _camera.pitch)
+	_camera.measure(TorusView.outline_of(torus), Vector2(_viewport.size).aspect(), _camera.pitch)
 
 
 func _on_resized() -> void:

@@ -77,13 +77,6 @@ var _next: Array[Vector2i]
 var _analyses: Dictionary[String, LifeAnalysis] = {}
 
 
-## "1 cell" or "1,200 cells".
-static func counted(number: int, noun: String) -> String:
-	if number != 1:
-		noun = noun.trim_suffix("f") + "ves" if noun.ends_with("af") else noun + "s"
-	return "%s %s" % [Wording.number(number), noun]
-
-
 ## `grid` holds the answer, at generation 0.
 func _init(step: LessonStep, attempt: Attempt, grid: LifeGrid) -> void:
 	_step = step
@@ -156,7 +149,7 @@ func fill(message: String) -> String:
 		var result: Variant = value(blank.strings[1])
 		var text := Wording.number(result) if result is int else str(result)
 		if blank.get_string(2):
-			text = counted(result, blank.get_string(2))
+			text = Wording.counted(result, blank.get_string(2))
 		message = message.replace(blank.get_string(), text)
 	return message
 
@@ -232,15 +225,17 @@ func _tell_fate() -> String:
 		return "It never changed."
 	if plane.kind != "settles":
 		return plane.description
-	var age := counted(plane.lifespan, "generation")
+	var age := Wording.counted(plane.lifespan, "generation")
 	if plane.final_population == 0:
 		return "It died out after %s." % age
-	var ash := remains if plane.products.size() <= 2 else counted(plane.final_population, "cell")
+	var ash := (
+		remains if plane.products.size() <= 2 else Wording.counted(plane.final_population, "cell")
+	)
 	return "After %s, it settled as %s." % [age, ash]
 
 
 func _list_remains() -> String:
 	var parts := PackedStringArray()
 	for sort: Dictionary in plane.products:
-		parts.append(counted(sort.count, sort.name if sort.name else "unnamed object"))
+		parts.append(Wording.counted(sort.count, sort.name if sort.name else "unnamed object"))
 	return Wording.list(parts)

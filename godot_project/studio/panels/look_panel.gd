@@ -19,9 +19,7 @@ func setup(context: StudioContext) -> void:
 			func(color: Color) -> void: _colours.set_color(_slots()[button], color)
 		)
 		button.picker_created.connect(_simplify_picker.bind(button))
-	var square: CheckButton = %SquareCells
-	context.settings.watch("torus/square_cells", square.set_pressed_no_signal)
-	square.toggled.connect(func(on: bool) -> void: context.settings.write("torus/square_cells", on))
+	context.settings.bind_switch(%SquareCells, "torus/square_cells")
 
 
 func _slots() -> Dictionary[ColorPickerButton, int]:

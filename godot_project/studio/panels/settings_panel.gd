@@ -8,13 +8,9 @@ const SCALES: Array[float] = [0.0, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0]
 
 
 func setup(context: StudioContext) -> void:
-	var settings := context.settings
 	for factor: float in SCALES:
 		_scales.add_item("%d%%" % (factor * 100) if factor else "Automatic")
-	settings.watch("window/scale", func(factor: float) -> void: _scales.select(SCALES.find(factor)))
-	_scales.item_selected.connect(
-		func(index: int) -> void: settings.write("window/scale", SCALES[index])
-	)
+	context.settings.bind_list(_scales, "window/scale", SCALES)
 	var folder := ProjectSettings.globalize_path("user://")
 	(%Folder as Label).text = folder
 	(%OpenFolder as Button).pressed.connect(context.dialogs.reveal.bind(folder))

@@ -8,6 +8,7 @@ const BUTTON := preload("dock_button.tscn")
 var _context: StudioContext
 
 @onready var _pages: Control = %Pages
+@onready var _scroll: ScrollContainer = %Scroll
 
 
 func setup(context: StudioContext) -> void:
@@ -25,6 +26,16 @@ func setup(context: StudioContext) -> void:
 
 func open(page: SidePanel) -> void:
 	_context.settings.write(SETTING, page.action)
+
+
+## Opens the page that holds `section`, scrolled to it.
+func reveal(section: Control) -> void:
+	for page: SidePanel in _pages.get_children():
+		if page.is_ancestor_of(section):
+			open(page)
+	# The section's size is known once its containers have been laid out.
+	var delay := create_tween().tween_interval(0.05)
+	delay.finished.connect(_scroll.ensure_control_visible.bind(section))
 
 
 func close() -> void:
@@ -48,4 +59,4 @@ func _show(action: StringName) -> void:
 			any = true
 			(%Title as Label).text = ActionTable.label(action)
 	drawer.visible = any
-	(%Scroll as ScrollContainer).scroll_vertical = 0
+	_scroll.scroll_vertical = 0

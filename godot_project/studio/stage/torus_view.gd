@@ -73,16 +73,17 @@ func look_at_cell(cell: Vector2) -> void:
 
 ## Call it when the torus has changed shape, to keep it the same size in the view.
 func reframe() -> void:
-	camera.measure(outline(), Vector2(viewport.size).aspect(), OrbitCamera.HOME_PITCH * torus.morph)
+	var pitch := OrbitCamera.HOME_PITCH * torus.morph
+	camera.measure(outline_of(torus), Vector2(viewport.size).aspect(), pitch)
 
 
-## Points all over the surface.
-func outline() -> PackedVector3Array:
+## Points all over the surface, for [method OrbitCamera.measure].
+static func outline_of(surface: LifeTorus3D) -> PackedVector3Array:
 	var points := PackedVector3Array()
 	for x: int in OUTLINE.x + 1:
 		for y: int in OUTLINE.y + 1:
 			var share := Vector2(x, y) / Vector2(OUTLINE)
-			points.append(torus.cell_to_position(share * Vector2(_grid.size)))
+			points.append(surface.cell_to_position(share * Vector2(surface.grid.size)))
 	return points
 
 

@@ -135,6 +135,18 @@ func watch(key: String, apply: Callable) -> void:
 	apply.call(read(key))
 
 
+## Makes a switch show and change a setting that is true or false.
+func bind_switch(button: Button, key: String) -> void:
+	watch(key, button.set_pressed_no_signal)
+	button.toggled.connect(func(on: bool) -> void: write(key, on))
+
+
+## Makes a drop-down list show and change a setting. Its items stand for `values`.
+func bind_list(list: OptionButton, key: String, values: Array) -> void:
+	watch(key, func(value: Variant) -> void: list.select(maxi(0, values.find(value))))
+	list.item_selected.connect(func(index: int) -> void: write(key, values[index]))
+
+
 ## Writes any changes now. They are also written soon after they are made.
 func save() -> void:
 	if not _unsaved:

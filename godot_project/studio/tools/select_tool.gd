@@ -27,8 +27,7 @@ func drag(cell: Vector2i, _joined: bool) -> void:
 		_context.overlay.selection = Rect2i(_before.position + _offset, _before.size)
 		_context.overlay.show_pattern(_lifted, _before.position + _offset, ADD_COLOR)
 	elif _offset != Vector2i.ZERO or _context.document.selection.has_area():
-		var rect := span(_anchor, cell)
-		_context.document.selection = Rect2i(rect.position, rect.size.min(_context.grid.size))
+		_context.document.selection = span(_anchor, cell)
 
 
 func finish() -> void:
