@@ -27,7 +27,7 @@ func _ready() -> void:
 	context.playback = %Playback
 	context.timeline = %Timeline
 	context.files = %PatternFiles
-	context.colours = find_child("Colours")
+	context.colours = %Colours
 	context.stage = %Stage
 	context.toolbox = %Toolbox
 	context.dock = %SideDock

@@ -59,7 +59,7 @@ func _refresh() -> void:
 		var path := str(stored)
 		var is_saved_pattern := path.begins_with(PatternFiles.SAVED_FOLDER)
 		var file := path.get_file()
-		_recent_menu.add_item(SafeFile.name_of(file.get_basename()) if is_saved_pattern else file)
+		_recent_menu.add_item(FileStem.to_name(file.get_basename()) if is_saved_pattern else file)
 		_recent_menu.set_item_metadata(-1, path)
 		_recent_menu.set_item_tooltip(-1, ProjectSettings.globalize_path(path))
 	get_popup().set_item_disabled(ITEMS.find(RECENT), _recent_menu.item_count == 0)

@@ -37,7 +37,7 @@ func _open() -> void:
 	if DirAccess.dir_exists_absolute(folder):
 		for file: String in DirAccess.get_files_at(folder):
 			if file.get_extension() == "rle":
-				var index := list.add_item(SafeFile.name_of(file.get_basename()), PLACEHOLDER)
+				var index := list.add_item(FileStem.to_name(file.get_basename()), PLACEHOLDER)
 				list.set_item_metadata(index, folder.path_join(file))
 	var is_empty := list.item_count == 0
 	var how := _context.actions.tooltip(&"save_pattern")

@@ -43,8 +43,8 @@ func open(path: String) -> bool:
 		return false
 	_remember(path)
 	_warned_of_edge = false
-	if _context.settings.read("world/disturbances"):
-		_context.settings.write("world/disturbances", false)
+	if _context.settings.read(Disturbances.ON):
+		_context.settings.write(Disturbances.ON, false)
 		_context.notices.tell("Disturbances are now off, so that the pattern runs as written.")
 	opened.emit()
 	return true
@@ -86,7 +86,7 @@ func _save_under_name() -> void:
 	var title := await dialogs.ask_name("Save to my patterns", hint, _context.document.title())
 	if not title:
 		return
-	var stem := SafeFile.stem_of(title)
+	var stem := FileStem.from_name(title)
 	var problem := SafeFile.make_folder(SAVED_FOLDER) if stem else "That name is too long."
 	if problem:
 		_context.notices.warn(problem)

@@ -1,11 +1,9 @@
 class_name Soups
 extends Node
-## Fresh starts and chance: an empty grid, a random one, and disturbances while it runs.
+## Fresh starts: an empty grid, or a random one.
 
 ## The grid was filled from this seed.
 signal seeded(random_seed: int)
-
-const RATE := "world/disturbances_per_million"
 
 var _context: StudioContext
 var _grid: LifeGrid
@@ -18,11 +16,6 @@ func setup(context: StudioContext) -> void:
 	actions.handle(&"clear", func() -> void: context.document.replace("Clear", _clear))
 	actions.handle(&"new_soup", func() -> void: fill_from_seed(randi_range(1, 999_999)))
 	actions.handle(&"soup_from_file", _choose_file)
-	actions.handle_switch(&"toggle_disturbances", "world/disturbances")
-	actions.handle(&"more_disturbances", _scale_disturbances.bind(2.0))
-	actions.handle(&"fewer_disturbances", _scale_disturbances.bind(0.5))
-	context.settings.watch("world/disturbances", _apply_disturbances.unbind(1))
-	context.settings.watch(RATE, _apply_disturbances.unbind(1))
 
 
 func fill_from_seed(random_seed: int) -> void:
@@ -65,21 +58,3 @@ func _name_soup(title: String, source: String) -> void:
 
 func _density() -> float:
 	return _context.settings.read("world/soup_density")
-
-
-func _scale_disturbances(factor: float) -> void:
-	var settings := _context.settings
-	settings.write(RATE, roundf(settings.read(RATE) * factor))
-	settings.write("world/disturbances", true)
-	var news := "Disturbances revive %s cells in a million." % Wording.number(settings.read(RATE))
-	_context.notices.tell(news, &"world")
-
-
-func _apply_disturbances() -> void:
-	var on: bool = _context.settings.read("world/disturbances")
-	var rate: float = _context.settings.read(RATE) / 1e6 if on else 0.0
-	if rate != _grid.disturbance_rate:
-		_context.playback.hold()
-		_grid.disturbance_rate = rate
-		_context.timeline.mark()
-		_context.playback.release()

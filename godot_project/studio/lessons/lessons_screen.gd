@@ -120,7 +120,7 @@ func _take_to_studio(as_gif: bool) -> void:
 		return
 	close()
 	if await _context.document.replace("Open " + page.lesson.title, _load_answer):
-		_context.settings.write("world/disturbances", false)
+		_context.settings.write(Disturbances.ON, false)
 		_context.actions.trigger(&"fit")
 		_context.playback.playing = not as_gif
 		if as_gif:

@@ -133,7 +133,7 @@ func _use_chosen() -> void:
 
 func _open_scene(scene: LibraryEntry) -> void:
 	if await _context.document.replace("Open " + scene.name, _lay_out.bind(scene)):
-		_context.settings.write("world/disturbances", false)
+		_context.settings.write(Disturbances.ON, false)
 		_context.actions.trigger(&"fit")
 		_context.playback.playing = true
 

@@ -2,14 +2,15 @@ extends SidePanel
 ## The colours, and the shape of the torus.
 
 var _context: StudioContext
+var _colours: Colours
 
-@onready var _colours: Colours = $Colours
 @onready var _schemes: OptionButton = %Schemes
 @onready var _later_state: OptionButton = %LaterState
 
 
 func setup(context: StudioContext) -> void:
 	_context = context
+	_colours = context.colours
 	_colours.changed.connect(_refresh)
 	_schemes.item_selected.connect(_colours.choose)
 	_later_state.item_selected.connect(_refresh.unbind(1))
@@ -20,6 +21,7 @@ func setup(context: StudioContext) -> void:
 		)
 		button.picker_created.connect(_simplify_picker.bind(button))
 	context.settings.bind_switch(%SquareCells, "torus/square_cells")
+	_refresh()
 
 
 func _slots() -> Dictionary[ColorPickerButton, int]:

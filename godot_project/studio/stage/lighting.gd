@@ -12,9 +12,8 @@ var _context: StudioContext
 
 func setup(context: StudioContext) -> void:
 	_context = context
-	# Deferred, so that the grid has its new palette.
-	for key: String in ["colours/scheme", "colours/custom", "torus/glow"]:
-		context.settings.watch(key, func(_value: Variant) -> void: _apply.call_deferred())
+	context.colours.changed.connect(_apply)
+	context.settings.watch("torus/glow", _apply.unbind(1))
 
 
 func _apply() -> void:

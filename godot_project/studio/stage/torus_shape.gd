@@ -1,5 +1,6 @@
+class_name TorusShape
 extends Node
-## Gives the torus its radii, roll and glow, and plays the animation that glues its edges.
+## Gives the torus its radii, roll and glow.
 
 const ROLL_STEP := 1.0 / 32
 ## In turns. It brings the grid's middle up from the equator, to face the camera.
@@ -9,20 +10,24 @@ const ROUNDEST := 0.62
 
 var _context: StudioContext
 var _view: TorusView
-var _animation: Tween
 
 
 func setup(context: StudioContext) -> void:
 	_context = context
 	_view = context.stage.torus_view
-	context.actions.handle(&"roll_up", _roll_up)
 	context.actions.handle(&"roll_surface", _roll_surface)
 	context.actions.handle(&"thicker_tube", _thicken.bind(TUBE_STEP))
 	context.actions.handle(&"thinner_tube", _thicken.bind(-TUBE_STEP))
-	context.actions.triggered.connect(_on_action_triggered)
 	context.settings.changed.connect(_on_setting_changed)
 	context.grid.configured.connect(_apply)
 	_apply()
+
+
+## 0 is a flat sheet, 0.5 a tube, and 1 the torus.
+func set_morph(morph: float) -> void:
+	_view.torus.morph = morph
+	_apply_roll()
+	_view.fit()
 
 
 func _on_setting_changed(key: String) -> void:
@@ -67,44 +72,3 @@ func _roll_surface() -> void:
 
 func _thicken(step: float) -> void:
 	_context.settings.write("torus/tube_radius", _context.settings.read("torus/tube_radius") + step)
-
-
-func _roll_up() -> void:
-	if _animation:
-		_stop()
-		return
-	if not _view.visible:
-		_context.actions.trigger(&"view_torus")
-		_set_morph(0.0)
-	_context.actions.set_checked(&"roll_up", true)
-	_animation = create_tween().set_trans(Tween.TRANS_SINE).set_ease(Tween.EASE_IN_OUT)
-	_animation.tween_method(_set_morph, _view.torus.morph, 0.0, 1.2 * _view.torus.morph)
-	_add_stage("The grid is a flat sheet…", 0.0, 0.0, 0.3)
-	_add_stage("…with its top glued to its bottom, to make a tube…", 0.0, 0.5, 2.0)
-	_add_stage("…and its left glued to its right, to make a torus.", 0.5, 1.0, 2.4)
-	_animation.tween_callback(_stop)
-
-
-func _add_stage(caption: String, from: float, to: float, seconds: float) -> void:
-	_animation.tween_callback(_context.notices.tell.bind(caption, &"roll_up"))
-	_animation.tween_method(_set_morph, from, to, seconds)
-	_animation.tween_interval(0.7)
-
-
-func _set_morph(morph: float) -> void:
-	_view.torus.morph = morph
-	_apply_roll()
-	_view.fit()
-
-
-func _stop() -> void:
-	_animation.kill()
-	_animation = null
-	_context.actions.set_checked(&"roll_up", false)
-	if _view.torus.morph != 1.0:
-		_set_morph(1.0)
-
-
-func _on_action_triggered(action: StringName) -> void:
-	if action == &"cancel" and _animation:
-		_stop()

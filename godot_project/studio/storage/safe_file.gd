@@ -1,9 +1,6 @@
 class_name SafeFile
 ## Writing that leaves either the old file or the whole new one, whatever happens meanwhile.
 
-const LONGEST_STEM := 180
-const DEVICE_NAMES := "(?i)^(con|prn|aux|nul|com\\d|lpt\\d)$"
-
 
 ## Writes `text` to `path`, making its folder. Returns what went wrong, or "".
 static func write_text(path: String, text: String) -> String:
@@ -51,23 +48,6 @@ static func set_aside(path: String) -> String:
 		aside = "%s.damaged-%d" % [path, number]
 	var moved := DirAccess.rename_absolute(path, aside) == OK
 	return ProjectSettings.globalize_path(aside if moved else path)
-
-
-## Any name as a file's stem that stays in its folder on every system. [method name_of] undoes it.
-## Empty if the name is too long.
-static func stem_of(name: String) -> String:
-	var stem := ""
-	for character: String in name:
-		var code := character.unicode_at(0)
-		var plain := code >= 32 and code != 127 and not character in '<>:"/\\|?*%.+'
-		stem += character if plain else "%%%02X" % code
-	if RegEx.create_from_string(DEVICE_NAMES).search(stem):
-		stem = "%%%02X%s" % [stem.unicode_at(0), stem.substr(1)]
-	return stem if stem.to_utf8_buffer().size() <= LONGEST_STEM else ""
-
-
-static func name_of(stem: String) -> String:
-	return stem.replace("+", "%2B").uri_decode()
 
 
 static func _holds(path: String, bytes: PackedByteArray) -> bool:
