@@ -20,7 +20,7 @@ func setup(context: StudioContext) -> void:
 
 
 func _on_selection_changed() -> void:
-	_card.hide()
+	_forget()
 	var subject := "selection" if _context.document.is_part_selected() else "grid"
 	($Identify as Button).text = "Identify the %s" % subject
 

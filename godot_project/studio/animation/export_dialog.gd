@@ -103,8 +103,7 @@ func _choose_files() -> void:
 	var path := ""
 	if soup or not from_file:
 		var title := soup.get_file() if soup else _context.document.title()
-		var stem := title.trim_suffix(".rle").left(60).validate_filename()
-		var suggestion := "%s.%s" % [stem, exporter.extension()]
+		var suggestion := "%s.%s" % [FileStem.suggest(title), exporter.extension()]
 		var filters: PackedStringArray = [FILTERS[exporter.extension()]]
 		path = await dialogs.choose_new_file("Save the animation", filters, suggestion)
 	if path:

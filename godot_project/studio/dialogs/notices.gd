@@ -3,6 +3,7 @@ extends VBoxContainer
 ## Short messages over the stage, and the progress of long work. Neither takes the keyboard.
 
 signal posted(text: String)
+signal warned(text: String)
 
 const NOTICE := preload("notice.tscn")
 const MOST_SHOWN := 3
@@ -19,6 +20,7 @@ func warn(text: String) -> void:
 	var notice := _post(text, &"")
 	notice.show_as_warning()
 	notice.fade_after(8.0 + text.length() * SECONDS_PER_LETTER * 2)
+	warned.emit(text)
 
 
 ## Waits for a task, with progress and a way to cancel if it takes a while. Returns its error.

@@ -38,7 +38,12 @@ func setup(context: StudioContext) -> void:
 ## Loads the last session's grid, and returns whether there was one. Saving begins afterwards.
 func restore() -> bool:
 	_remove_drafts()
-	var restored := FileAccess.file_exists(GRID) and await _load()
+	var document := _context.document
+	# Through the document, which refuses other changes meanwhile.
+	var restored := FileAccess.file_exists(GRID) and await document.revisit("Restore", _load)
+	if restored:
+		document.begin(_saved_start)
+		_stale = false
 	suspended = false
 	return restored
 
@@ -63,7 +68,7 @@ func _remove_drafts() -> void:
 				folder.remove(file)
 
 
-func _load() -> bool:
+func _load() -> Error:
 	var task := _context.grid.load_file_async(GRID)
 	var error := await _context.notices.track(task, "Bringing back your grid")
 	if error != OK:
@@ -72,13 +77,11 @@ func _load() -> bool:
 		_context.notices.warn(
 			"%sYour last grid was not loaded. Its file is now %s." % [cause, aside]
 		)
-		return false
+		return ERR_SKIP
 	if FileAccess.file_exists(START):
 		var start := LifePattern.from_file(START)
 		_saved_start = null if start.get_error_message() else start
-	_context.document.begin(_saved_start)
-	_stale = false
-	return true
+	return OK
 
 
 func _schedule(seconds: float) -> void:

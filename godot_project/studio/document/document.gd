@@ -29,6 +29,7 @@ var _context: StudioContext
 var _grid: LifeGrid
 var _busy := false
 var _start_generation := 0
+var _size := Vector2i.ZERO
 
 
 func setup(context: StudioContext) -> void:
@@ -38,6 +39,8 @@ func setup(context: StudioContext) -> void:
 	context.actions.handle(&"undo", _travel.bind(true))
 	context.actions.handle(&"redo", _travel.bind(false))
 	_grid.stepped.connect(func(_generation: int) -> void: has_unsaved_work = true)
+	_grid.configured.connect(_on_configured)
+	_size = _grid.size
 	_update_actions()
 
 
@@ -78,6 +81,7 @@ func revisit(label: String, change: Callable) -> bool:
 func begin(with_start: LifePattern = null) -> void:
 	history = History.new(_context.budgets)
 	path = ""
+	has_unsaved_work = false
 	selection = Rect2i()
 	_keep_start()
 	if with_start:
@@ -85,6 +89,24 @@ func begin(with_start: LifePattern = null) -> void:
 		_start_generation = start.get_generation()
 	_update_actions()
 	replaced.emit()
+
+
+## Writes the grid as it is now to a file, and returns whether it did.
+func save(to_path: String) -> bool:
+	if refuse_while_busy():
+		return false
+	var had_unsaved_work := has_unsaved_work
+	# A grid that runs on during the save has unsaved work again.
+	has_unsaved_work = false
+	_busy = true
+	var task := _grid.save_file_async(to_path)
+	var is_saved := await _context.notices.report(task, "Saving " + to_path.get_file())
+	_busy = false
+	if is_saved:
+		path = to_path
+	elif had_unsaved_work:
+		has_unsaved_work = true
+	return is_saved
 
 
 func title() -> String:
@@ -140,7 +162,7 @@ func subject() -> Object:
 	return _grid
 
 
-## Whether a long change, such as a load, is under way. Others are refused meanwhile.
+## Whether a long change, such as a load, or a save is under way. Others are refused meanwhile.
 func is_busy() -> bool:
 	return _busy
 
@@ -233,3 +255,10 @@ func _finish(news: Signal) -> void:
 func _update_actions() -> void:
 	_context.actions.set_enabled(&"undo", not history.past.is_empty())
 	_context.actions.set_enabled(&"redo", not history.future.is_empty())
+
+
+# A change of size moves the cells from under the selection.
+func _on_configured() -> void:
+	if _grid.size != _size:
+		_size = _grid.size
+		selection = Rect2i()

@@ -58,10 +58,8 @@ func _load(path: String) -> Error:
 
 
 func _save(path: String) -> bool:
-	if not await _context.notices.report(_grid.save_file_async(path), "Saving " + path.get_file()):
+	if not await _context.document.save(path):
 		return false
-	_context.document.path = path
-	_context.document.has_unsaved_work = false
 	_remember(path)
 	saved.emit()
 	return true
@@ -74,7 +72,7 @@ func _choose_and_open() -> void:
 
 
 func _save_as() -> void:
-	var suggestion := _context.document.title().trim_suffix(".rle").validate_filename() + ".rle"
+	var suggestion := FileStem.suggest(_context.document.title()) + ".rle"
 	var path := await _context.dialogs.choose_new_file("Save the grid", SAVE_FILTERS, suggestion)
 	if path and await _save(path):
 		_context.notices.tell("Saved %s." % path)

@@ -30,8 +30,13 @@ func setup(context: StudioContext) -> void:
 	_on_configured()
 
 
+## A suffix such as `:T40,20` also resizes the grid, as [method resize] does.
 func set_rule(text: String) -> bool:
-	return await _context.document.edit("Change the rule", _grid.configure.bind({"rule": text}))
+	var changes := {"rule": text}
+	var size := _size_under(text)
+	if size != _grid.size:
+		return await _edit_size("Change the rule", changes, size)
+	return await _context.document.edit("Change the rule", _grid.configure.bind(changes))
 
 
 func set_edges(edges: int) -> void:
@@ -46,31 +51,44 @@ func set_edges(edges: int) -> void:
 
 ## Keeps the pattern, moving it inwards if it must. Asks before any cell is cut off.
 func resize(size: Vector2i) -> void:
-	if size == _grid.size or _context.document.refuse_while_busy():
-		return
+	if size != _grid.size and await _edit_size("Resize", {"size": size}, size):
+		_context.notices.tell("The grid is now %s." % Wording.dimensions(size), &"world")
+
+
+func _size_under(rule: String) -> Vector2i:
+	# A grid that is never asked for its cells takes no memory for them.
+	var probe := LifeGrid.new()
+	probe.size = _grid.size
+	var size := probe.size if probe.configure({"rule": rule}) == OK else _grid.size
+	probe.free()
+	return size
+
+
+## Makes `changes`, which give the grid this size.
+func _edit_size(label: String, changes: Dictionary, size: Vector2i) -> bool:
+	if _context.document.refuse_while_busy():
+		return false
 	var used := _grid.get_used_rect()
 	var is_kept := _is_inside_after_resize(used, size) or _can_move_in(used, size)
 	if not is_kept and size.x > 0 and size.y > 0:
 		var sizes := [Wording.dimensions(used.size), Wording.dimensions(size)]
 		var question := "The pattern covers %s cells. Not all of it lands on a grid of %s." % sizes
 		if not await _context.dialogs.confirm("Cut the pattern?", question, "Cut"):
-			return
-	if await _context.document.edit("Resize", _resize.bind(size)):
-		_context.notices.tell("The grid is now %s." % Wording.dimensions(size), &"world")
+			return false
+	return await _context.document.edit(label, _resize.bind(changes, size))
 
 
-func _resize(size: Vector2i) -> Error:
+func _resize(changes: Dictionary, size: Vector2i) -> Error:
 	var used := _grid.get_used_rect()
 	var landing := _landing(used, size)
 	var must_move := not _is_inside_after_resize(used, size) and _can_move_in(used, size)
 	var pattern := _grid.copy(used) if must_move else null
-	var error := _grid.configure({"size": size}) as Error
+	var error := _grid.configure(changes) as Error
 	if error != OK:
 		return error
 	if pattern:
 		_grid.fill_rect(Rect2i(Vector2i.ZERO, size), 0)
 		_grid.stamp(pattern, landing.position.clamp(Vector2i.ZERO, size - used.size))
-	_context.document.selection = Rect2i()
 	return OK
 
 

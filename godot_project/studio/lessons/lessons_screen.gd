@@ -31,6 +31,8 @@ func setup(context: StudioContext) -> void:
 	_context = context
 	context.actions.handle(&"lessons", open)
 	context.files.opened.connect(close)
+	# The notices are hidden with the rest of the studio.
+	context.notices.warned.connect(_show_problem)
 	progress.failed.connect(_show_problem)
 	page.attach(progress, context.actions)
 	page.finished.connect(_on_finished)
@@ -67,6 +69,7 @@ func _input(event: InputEvent) -> void:
 func open(at_first_lesson := false) -> void:
 	if visible:
 		return
+	_problem.hide()
 	if _lessons.is_empty():
 		_lessons = Course.lessons() + Course.challenges()
 		map.fill(_lessons, grid.palette)
@@ -85,7 +88,6 @@ func close() -> void:
 	if visible:
 		page.board.cancel_drag()
 		page.run.stop()
-		_problem.hide()
 		hide()
 		studio_layout.show()
 		_context.playback.release()

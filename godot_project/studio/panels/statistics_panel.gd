@@ -2,7 +2,7 @@ extends SidePanel
 ## The counts of this generation, and plots of the run so far.
 
 const ROW := preload("statistic_row.tscn")
-const RECENT_GENERATIONS := 300
+const RECENT_SAMPLES := 300
 ## Counting births and deaths slows a larger grid, so there it is done only while this is open.
 const ALWAYS_RECORDED_CELLS := 1 << 22
 
@@ -56,7 +56,7 @@ func _refresh() -> void:
 	_list(%LaterStates, later_states)
 	(%DyingHeading as Control).visible = not later_states.is_empty()
 	for plot: Plot in _plots:
-		plot.span = 0 if _whole_run.button_pressed else RECENT_GENERATIONS
+		plot.span = 0 if _whole_run.button_pressed else RECENT_SAMPLES
 		plot.present = now.generation
 		plot.queue_redraw()
 

@@ -10,7 +10,7 @@ const PADDING := 8.0
 @export var series: Dictionary[String, StringName] = {}
 
 var source: StatisticsLog
-## How many generations back it shows. 0 shows all.
+## How many samples back it shows, which are generations unless the grid is very fast. 0 shows all.
 var span := 0
 ## The generation that the grid is at.
 var present := 0
@@ -81,8 +81,12 @@ func readout() -> String:
 	return "Gen %s:  %s" % [Wording.short_number(sample.generation, 1_000_000), ", ".join(values)]
 
 
+func _first_index() -> int:
+	return maxi(0, source.samples.size() - 1 - span) if span else 0
+
+
 func _first_generation() -> int:
-	return maxi(source.samples[0].generation, _last_generation() - span if span else 0)
+	return source.samples[_first_index()].generation
 
 
 func _last_generation() -> int:
@@ -93,7 +97,7 @@ func _last_generation() -> int:
 func _shown_samples() -> Array[Dictionary]:
 	if source == null or source.samples.size() < 2:
 		return []
-	var first := source.index_of(_first_generation())
+	var first := _first_index()
 	var stride := ceili((source.samples.size() - first) / maxf(size.x, 1.0))
 	# Samples chosen from a fixed origin keep their place as more arrive.
 	return source.samples.slice(first + posmod(-first, stride), source.samples.size(), stride)

@@ -1,10 +1,12 @@
 class_name FileStem
-## Any name as the stem of a file that stays in its folder on every system, and back again.
+## Names as the stems of files.
 
 const LONGEST_STEM := 180
+const LONGEST_SUGGESTION := 60
 const DEVICE_NAMES := "(?i)^(con|prn|aux|nul|com\\d|lpt\\d)$"
 
 
+## A stem that stays in its folder on every system, and that [method to_name] turns back.
 ## Empty if the name is too long.
 static func from_name(name: String) -> String:
 	var stem := ""
@@ -19,3 +21,8 @@ static func from_name(name: String) -> String:
 
 static func to_name(stem: String) -> String:
 	return stem.replace("+", "%2B").uri_decode()
+
+
+## A readable stem for a file dialog to offer.
+static func suggest(title: String) -> String:
+	return title.trim_suffix(".rle").left(LONGEST_SUGGESTION).validate_filename()

@@ -73,12 +73,14 @@ const RANGES: Dictionary[String, Array] = {
 	"animation/torus_width": [64, 4096],
 	"animation/frames": [1, 1_000_000],
 	"animation/generations_per_frame": [1, 1_000_000_000],
+	"animation/frames_per_second": [0.0, 1e6],
 	"music/volume": [0.0, 1.0],
 }
 
 var _values := {"version": VERSION}
 var _notices: Notices
 var _unsaved := false
+var _delay: Tween
 var _last_problem := ""
 
 
@@ -90,6 +92,8 @@ func setup(context: StudioContext) -> void:
 	var json := JSON.new()
 	if json.parse(file.text) == OK and json.data is Dictionary:
 		_values.merge(json.data, true)
+		# JSON has no integers, and would write the version back as 1.0.
+		_values.version = int(_values.version) if _values.version is float else VERSION
 		return
 	var aside := SafeFile.set_aside(PATH)
 	_notices.warn(
@@ -119,9 +123,10 @@ func write(key: String, value: Variant) -> void:
 	_values[key] = read(key)
 	if _values[key] == before:
 		return
-	if not _unsaved and is_inside_tree():
-		_unsaved = true
-		create_tween().tween_callback(save).set_delay(SAVE_DELAY)
+	_unsaved = true
+	if is_inside_tree() and not (_delay and _delay.is_running()):
+		_delay = create_tween()
+		_delay.tween_callback(save).set_delay(SAVE_DELAY)
 	changed.emit(key)
 
 
@@ -151,9 +156,9 @@ func bind_list(list: OptionButton, key: String, values: Array) -> void:
 func save() -> void:
 	if not _unsaved:
 		return
-	_unsaved = false
 	var text := JSON.stringify(_values, "\t") + "\n"
 	var problem := SafeFile.write_text(PATH, text)
 	if problem and problem != _last_problem and _notices.is_inside_tree():
 		_notices.warn(problem)
 	_last_problem = problem
+	_unsaved = problem != ""

@@ -2,11 +2,14 @@ extends StudioTool
 ## Draws or erases freehand. The stroke lands whole when the button is let go, so that a running
 ## grid does not eat its beginning.
 
+## A longer piece of a stroke is previewed as this many dots. Its cells are smaller than pixels.
+const MOST_DOTS := 512
+
 ## The ends of each straight piece, in pairs.
 var _segments: Array[Vector2i] = []
 var _erasing := false
-## The stroke's cells as Life 1.06 text, which costs no more than the stroke however wide it is.
-var _listing := ""
+## The preview as lines of Life 1.06, which cost no more than the stroke however wide it is.
+var _listing := PackedStringArray()
 var _top_left := Vector2i.ZERO
 var _preview_is_stale := false
 
@@ -14,7 +17,7 @@ var _preview_is_stale := false
 func begin(cell: Vector2i, alternate: bool) -> void:
 	_erasing = alternate
 	_segments = []
-	_listing = "#Life 1.06\n"
+	_listing = ["#Life 1.06"]
 	_top_left = cell
 	drag(cell, false)
 
@@ -24,9 +27,10 @@ func drag(cell: Vector2i, joined: bool) -> void:
 	if joined and from == cell:
 		return
 	_segments.append_array([from, cell])
-	_top_left = _top_left.min(cell)
-	for passed: Vector2i in Geometry2D.bresenham_line(from, cell):
-		_listing += "%d %d\n" % [passed.x, passed.y]
+	var line := Geometry2D.bresenham_line(from, cell)
+	for dot: Vector2i in line.slice(0, line.size(), ceili(float(line.size()) / MOST_DOTS)):
+		_top_left = _top_left.min(dot)
+		_listing.append("%d %d" % [dot.x, dot.y])
 	if not _preview_is_stale:
 		_preview_is_stale = true
 		_preview.call_deferred()
@@ -46,7 +50,8 @@ func _preview() -> void:
 	if _preview_is_stale:
 		_preview_is_stale = false
 		var color := REMOVE_COLOR if _erasing else ADD_COLOR
-		_context.overlay.show_pattern(LifePattern.from_text(_listing), _top_left, color)
+		var stroke := LifePattern.from_text("\n".join(_listing))
+		_context.overlay.show_pattern(stroke, _top_left, color)
 
 
 func _apply(segments: Array[Vector2i], state: int) -> void:

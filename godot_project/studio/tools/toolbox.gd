@@ -5,7 +5,9 @@ extends Node
 signal tool_changed
 
 ## Actions after which a drag in progress would land on other cells than it began on.
-const DRAG_ENDERS: Array[StringName] = [&"undo", &"redo", &"cut", &"delete", &"select_all"]
+const DRAG_ENDERS: Array[StringName] = [
+	&"undo", &"redo", &"cut", &"delete", &"select_all", &"larger_cells", &"smaller_cells"
+]
 
 var current: StudioTool
 

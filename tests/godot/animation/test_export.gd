@@ -91,3 +91,10 @@ func test_a_long_export_can_be_cancelled_while_the_grid_plays_on():
 	var folder := DirAccess.open("user://out")
 	folder.include_hidden = true
 	assert_eq(folder.get_files().size(), 0)
+
+
+func test_an_endless_number_does_not_spoil_the_settings():
+	await open_dialog()
+	await fill_in("Speed", "1e999")
+	assert_true(is_finite(context.settings.read("animation/frames_per_second")))
+	assert_true(part("ExportDialog").get_ok_button().disabled)

@@ -139,6 +139,13 @@ func test_progress_that_cannot_be_saved_is_reported() -> void:
 	assert_contains(part("Lessons/Problem").text, "Could not save")
 
 
+func test_the_studios_warnings_are_seen_during_a_lesson() -> void:
+	await open_lesson("still-lifes")
+	await drop_file(write("broken.rle", "x = 3, y = 3, rule = Nonsense\n3o!"))
+	assert_true(part("Lessons/Problem").is_visible_in_tree())
+	assert_contains(part("Lessons/Problem").text, "broken.rle")
+
+
 func test_an_answer_goes_to_the_studio_only_if_agreed_and_can_be_undone() -> void:
 	given(GLIDER, 3, 4)
 	await open_lesson("long-life")

@@ -66,6 +66,15 @@ func test_a_selection_is_identified_alone() -> void:
 	assert_contains(text, "xq4_153")
 
 
+func test_an_answer_about_an_earlier_selection_is_not_shown() -> void:
+	given(GLIDER, 10, 10)
+	context.document.selection = Rect2i(9, 9, 5, 5)
+	context.actions.trigger(&"identify")
+	context.document.selection = Rect2i(30, 9, 5, 5)
+	await wait_until(func(): return not part("Identity/Inquiry").is_processing(), "its end")
+	assert_false(part("Identity/Answer").visible)
+
+
 func test_a_long_search_shows_progress_and_can_be_cancelled() -> void:
 	grid.rule = "B23/S23"
 	given("2o$2bo$obo!", 10, 10)

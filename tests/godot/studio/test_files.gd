@@ -121,3 +121,23 @@ func test_a_folder_that_cannot_be_written_does_no_harm() -> void:
 	await enter("Mine")
 	assert_told("Could not make the folder")
 	assert_eq([live(), context.document.title()], [cells_of(GLIDER, 5, 5), "Untitled"])
+
+
+func test_what_happens_during_a_save_is_not_taken_for_saved() -> void:
+	given(GLIDER, 5, 5)
+	context.files._save(scratch("a.rle"))
+	grid.step()
+	await settle()
+	assert_true(context.document.has_unsaved_work)
+	context.files._save(scratch("b.rle"))
+	context.actions.trigger(&"new_soup")
+	await settle()
+	var saved := LifePattern.from_file(context.document.path)
+	assert_eq(saved.get_population(), grid.get_population(), "the file that the studio names")
+
+
+func test_the_suggested_file_name_can_be_used_whatever_the_title() -> void:
+	await drop_file(write("long.rle", "#N %s\nx = 1, y = 1\no!" % "a/é ".repeat(100)))
+	await press_key(KEY_S | CTRL | SHIFT)
+	await pick_file(scratch("out/" + context.dialogs.file_dialog.current_file))
+	assert_eq(DirAccess.get_files_at("user://out").size(), 1)

@@ -149,3 +149,23 @@ func test_quitting_waits_for_a_save_and_closes_a_question() -> void:
 	await wait_until(func(): return has_quit, "the studio to quit")
 	assert_true(task.is_finished() and FileAccess.file_exists(scratch("last.rle")))
 	assert_false(is_asking())
+
+
+func test_settings_that_could_not_be_saved_are_tried_again_at_quit() -> void:
+	context.settings.save()
+	var obstacle := scratch("settings.json.part/any").get_base_dir()
+	await press_key(KEY_C)
+	await wait_until(func(): return "Could not save" in "".join(notices), "a warning")
+	DirAccess.remove_absolute(obstacle)
+	await quit()
+	assert_contains(FileAccess.get_file_as_string(Settings.PATH), "Ember")
+
+
+func test_a_file_dropped_during_the_start_does_not_cost_the_last_grid() -> void:
+	await shut_down()
+	write("autosave/grid.rle", "x = 3, y = 1, rule = B3/S23:T48,32\n3o!")
+	launch()
+	await drop_file(write("glider.rle", GLIDER))
+	await wait_until(func(): return studio.has_started, "the studio to start")
+	assert_eq([grid.size, grid.get_population()], [SIZE, 3])
+	assert_told("Wait for the work in progress")

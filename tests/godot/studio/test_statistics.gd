@@ -55,3 +55,13 @@ func test_csv_has_one_row_a_generation_even_after_stepping_back() -> void:
 	assert_eq(rows.size(), 5)
 	assert_true(rows[1].begins_with("0,3,"), rows[1])
 	assert_eq(rows[4], "3,3,2,2,0.001953125,1533,3")
+
+
+func test_the_plot_shows_a_run_too_fast_for_a_sample_of_each_generation() -> void:
+	grid.size = Vector2i(8, 8)
+	given(GLIDER, 2, 2)
+	context.settings.write("time/speed", Playback.UNLIMITED)
+	await press_key(KEY_SPACE)
+	var plot: Plot = part("PopulationPlot")
+	await wait_until(func(): return plot.source.samples.size() > 20, "samples")
+	assert_gt(plot._shown_samples().size(), 20)

@@ -135,3 +135,37 @@ func test_frames_go_on_while_a_huge_grid_is_filled() -> void:
 	await settle()
 	assert_gt(grid.get_population(), 20_000_000)
 	assert_told("undo, timeline, snapshots and autosave")
+
+
+func test_a_rules_suffix_asks_before_it_cuts_the_pattern() -> void:
+	given("40o!", 4, 16)
+	for agree in [false, true]:
+		await press_key(KEY_R | CTRL)
+		await enter("B36/S23:P20,10")
+		if not assert_true(is_asking()):
+			return
+		await answer(agree)
+		assert_eq([grid.rule, grid.get_population()], ["B36/S23", 20] if agree else ["B3/S23", 40])
+
+
+func test_no_change_of_size_leaves_the_selection_over_other_cells() -> void:
+	await press_key(KEY_RIGHT)
+	await press_key(KEY_F2)
+	for change in [choose.bind(part("World/Edges"), "Sphere"), press_key.bind(KEY_LEFT)]:
+		context.document.selection = Rect2i(2, 2, 5, 5)
+		var size := grid.size
+		await change.call()
+		assert_ne(grid.size, size)
+		assert_false(context.document.selection.has_area())
+
+
+func test_a_resize_ends_a_drag() -> void:
+	given(GLIDER, 20, 12)
+	await press_key(KEY_6)
+	await drag(at(20, 12), at(22, 14))
+	await move_mouse(at(21, 13))
+	await mouse_down()
+	await press_key(KEY_PAGEDOWN)
+	await move_mouse(at(5, 5))
+	await mouse_up()
+	assert_eq(live(), cells_of(GLIDER, 44, 28))
