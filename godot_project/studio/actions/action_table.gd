@@ -2,7 +2,8 @@ class_name ActionTable
 ## Everything that the studio can be told to do. Keys, tooltips, menus and help all come from here.
 ##
 ## A row is `id: [label, default keys, icon]`. Keys are separated by commas, and Ctrl means Command
-## on macOS. The icon is a file in `icons/`, and may be left out.
+## on macOS. The icon is a file in `icons/`, and may be left out. The settings store ids, so never
+## change one.
 
 const GROUPS: Dictionary[String, Dictionary] = {
 	"Tools":

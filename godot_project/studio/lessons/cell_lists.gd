@@ -25,10 +25,15 @@ static func without(cells: Array[Vector2i], others: Array[Vector2i]) -> Array[Ve
 	return cells.filter(func(cell: Vector2i) -> bool: return not unwanted.has(cell))
 
 
+## Whether the grid's rule is von Neumann's, which leaves out the corners.
+static func has_four_neighbours(grid: LifeGrid) -> bool:
+	return grid.rule.ends_with("V")
+
+
 ## The cells that count as neighbours of `cell`, under the grid's rule and across its edges.
 static func around(cell: Vector2i, grid: LifeGrid) -> Array[Vector2i]:
 	var neighbours: Array[Vector2i] = []
-	for offset: Vector2i in SIDES if grid.rule.ends_with("V") else SIDES + CORNERS:
+	for offset: Vector2i in SIDES if has_four_neighbours(grid) else SIDES + CORNERS:
 		var neighbour := grid.wrap_cell(cell + offset)
 		if neighbour != GridView.NO_CELL:
 			neighbours.append(neighbour)

@@ -78,14 +78,10 @@ func _forecast() -> void:
 		return
 	if not step.shows("counts") and step.input != "mark":
 		return
-	var live := _run.grid.get_live_cells(step.frame)
-	for cell: Vector2i in live:
-		counts.get_or_add(cell, 0)
-		for neighbour: Vector2i in CellLists.around(cell, _run.grid):
-			counts[neighbour] = counts.get(neighbour, 0) + 1
+	counts = _run.neighbour_counts()
 	var next := _run.next_cells()
 	born = CellLists.without(next, CellLists.live(_run.grid))
-	dying = CellLists.without(live, next)
+	dying = CellLists.without(_run.grid.get_live_cells(step.frame), next)
 
 
 ## A step that asks for a prediction shows everything once it is made.

@@ -162,6 +162,23 @@ func next_cells() -> Array[Vector2i]:
 	return CellLists.live(_scratch)
 
 
+## How many live neighbours each cell in view has, if it is alive or has any.
+func neighbour_counts() -> Dictionary[Vector2i, int]:
+	var counts: Dictionary[Vector2i, int] = {}
+	for cell: Vector2i in grid.get_live_cells(step.frame):
+		counts[cell] = 0
+	var present := grid.snapshot()
+	var is_cross := CellLists.has_four_neighbours(grid)
+	# One step of the rule Bn/Sn leaves exactly the cells that had n neighbours.
+	for count: int in range(1, 5 if is_cross else 9):
+		_scratch.load_pattern(present)
+		_scratch.rule = "B%d/S%d%s" % [count, count, "V" if is_cross else ""]
+		_scratch.step()
+		for cell: Vector2i in _scratch.get_live_cells(step.frame):
+			counts[cell] = count
+	return counts
+
+
 ## The answer at generation 0, with its world.
 func answer_pattern() -> LifePattern:
 	_lay_out(_scratch)

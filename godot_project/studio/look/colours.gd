@@ -9,6 +9,7 @@ const CUSTOM := "Custom"
 ## The slot of the grid lines' colour. Other slots are states.
 const GRID_LINES := -1
 
+## The settings store their names, so never change one.
 @export var schemes: Array[LifePalette] = []
 
 var _context: StudioContext
