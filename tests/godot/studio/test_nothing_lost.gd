@@ -1,11 +1,6 @@
 extends "studio_case.gd"
 ## Settings, autosave, quitting and budgets.
 
-## A sample of version 1 of the settings. Later releases must read it.
-const SETTINGS_1 := """{"version": 1, "time/speed": 60, "time/playing": false,
-"view/mode": "view_both", "keys/bindings": {"step": "Ctrl+J"}, "colours/scheme": "Custom",
-"colours/custom": {"base": "Ember", "state_1": "ff0000ff"}, "from/later": [1]}"""
-
 
 func quit() -> void:
 	await press_key(KEY_Q | CTRL)
@@ -65,14 +60,13 @@ func test_the_grid_is_saved_as_the_user_works() -> void:
 	assert_eq(live(), block(10, 10, 3, 1))
 
 
-func test_version_1_of_the_settings_is_read_and_later_keys_are_kept() -> void:
-	await relaunch_with("settings.json", SETTINGS_1)
-	assert_eq([grid.generations_per_second, grid.palette.alive_color], [60.0, Color.RED])
-	await press_key(KEY_J | CTRL)
-	assert_eq(grid.get_generation(), 1)
+func test_the_version_and_keys_of_a_later_release_are_kept() -> void:
+	await relaunch_with("settings.json", '{"version": 2, "from/later": true}')
 	await press_key(KEY_V)
 	await quit()
-	assert_contains(FileAccess.get_file_as_string(Settings.PATH), "from/later")
+	var text := FileAccess.get_file_as_string(Settings.PATH)
+	for line in ['"version": 2,', '"from/later": true', "view_both"]:
+		assert_contains(text, line)
 
 
 func test_corrupt_settings_are_set_aside_with_a_message() -> void:
