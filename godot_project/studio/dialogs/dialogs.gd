@@ -115,6 +115,8 @@ func _browse(
 	file_dialog.current_dir = folder
 	file_dialog.current_file = file
 	file_dialog.popup_centered_clamped(FILE_DIALOG_SIZE, 0.8)
+	# So that typing replaces the suggestion.
+	file_dialog.get_line_edit().select(0, file.get_basename().length())
 	var path := await _wait_for(file_dialog)
 	if path:
 		_settings.write("files/folder", path.get_base_dir())

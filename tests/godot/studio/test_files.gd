@@ -141,3 +141,10 @@ func test_the_suggested_file_name_can_be_used_whatever_the_title() -> void:
 	await press_key(KEY_S | CTRL | SHIFT)
 	await pick_file(scratch("out/" + context.dialogs.file_dialog.current_file))
 	assert_eq(DirAccess.get_files_at("user://out").size(), 1)
+
+
+func test_typing_replaces_the_suggested_name_and_keeps_its_extension() -> void:
+	await press_key(KEY_S | CTRL | SHIFT)
+	await frames(2)
+	await type_text("mine")
+	assert_eq(context.dialogs.file_dialog.current_file, "mine.rle")
