@@ -47,11 +47,6 @@ func shows_overlay() -> bool:
 	return _context.settings.read(OVERLAY)
 
 
-## Whether the census is of the cells as they are now.
-func is_current() -> bool:
-	return not _is_stale and not pending
-
-
 func _on_wishes_changed() -> void:
 	if is_listed or shows_overlay():
 		_take()
@@ -92,7 +87,7 @@ func _take() -> void:
 
 func _on_finished(error: int) -> void:
 	census = pending if error == OK else null
-	problem = "" if census else Inquiry.reason_of(pending)
+	problem = "" if census else AnalysisWording.reason_of(pending)
 	pending = null
 	sorts = []
 	if census:

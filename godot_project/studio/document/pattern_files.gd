@@ -43,8 +43,8 @@ func open(path: String) -> bool:
 		return false
 	_remember(path)
 	_warned_of_edge = false
-	if _context.settings.read("world/disturbances"):
-		_context.settings.write("world/disturbances", false)
+	if _context.settings.read(Disturbances.ON):
+		_context.settings.write(Disturbances.ON, false)
 		_context.notices.tell("Disturbances are now off, so that the pattern runs as written.")
 	opened.emit()
 	return true
@@ -58,10 +58,8 @@ func _load(path: String) -> Error:
 
 
 func _save(path: String) -> bool:
-	if not await _context.notices.report(_grid.save_file_async(path), "Saving " + path.get_file()):
+	if not await _context.document.save(path):
 		return false
-	_context.document.path = path
-	_context.document.has_unsaved_work = false
 	_remember(path)
 	saved.emit()
 	return true
@@ -74,7 +72,7 @@ func _choose_and_open() -> void:
 
 
 func _save_as() -> void:
-	var suggestion := _context.document.title().trim_suffix(".rle").validate_filename() + ".rle"
+	var suggestion := FileStem.suggest(_context.document.title()) + ".rle"
 	var path := await _context.dialogs.choose_new_file("Save the grid", SAVE_FILTERS, suggestion)
 	if path and await _save(path):
 		_context.notices.tell("Saved %s." % path)
@@ -86,7 +84,7 @@ func _save_under_name() -> void:
 	var title := await dialogs.ask_name("Save to my patterns", hint, _context.document.title())
 	if not title:
 		return
-	var stem := SafeFile.stem_of(title)
+	var stem := FileStem.from_name(title)
 	var problem := SafeFile.make_folder(SAVED_FOLDER) if stem else "That name is too long."
 	if problem:
 		_context.notices.warn(problem)

@@ -2,14 +2,15 @@ extends SidePanel
 ## The colours, and the shape of the torus.
 
 var _context: StudioContext
+var _colours: Colours
 
-@onready var _colours: Colours = $Colours
 @onready var _schemes: OptionButton = %Schemes
 @onready var _later_state: OptionButton = %LaterState
 
 
 func setup(context: StudioContext) -> void:
 	_context = context
+	_colours = context.colours
 	_colours.changed.connect(_refresh)
 	_schemes.item_selected.connect(_colours.choose)
 	_later_state.item_selected.connect(_refresh.unbind(1))
@@ -19,9 +20,8 @@ func setup(context: StudioContext) -> void:
 			func(color: Color) -> void: _colours.set_color(_slots()[button], color)
 		)
 		button.picker_created.connect(_simplify_picker.bind(button))
-	var square: CheckButton = %SquareCells
-	context.settings.watch("torus/square_cells", square.set_pressed_no_signal)
-	square.toggled.connect(func(on: bool) -> void: context.settings.write("torus/square_cells", on))
+	context.settings.bind_switch(%SquareCells, "torus/square_cells")
+	_refresh()
 
 
 func _slots() -> Dictionary[ColorPickerButton, int]:

@@ -2,7 +2,7 @@ extends SidePanel
 ## The counts of this generation, and plots of the run so far.
 
 const ROW := preload("statistic_row.tscn")
-const RECENT_GENERATIONS := 300
+const RECENT_SAMPLES := 300
 ## Counting births and deaths slows a larger grid, so there it is done only while this is open.
 const ALWAYS_RECORDED_CELLS := 1 << 22
 
@@ -27,14 +27,6 @@ func setup(context: StudioContext) -> void:
 	_grid.configured.connect(_decide_recording)
 	context.actions.handle(&"export_statistics", _export)
 	_decide_recording()
-
-
-## What is written beside a title, such as "Births".
-func value_of(title: String) -> String:
-	for row: Control in %Counts.get_children() + %LaterStates.get_children():
-		if (row.get_node(^"Title") as Label).text == title:
-			return (row.get_node(^"Value") as Label).text
-	return ""
 
 
 func _decide_recording() -> void:
@@ -64,7 +56,7 @@ func _refresh() -> void:
 	_list(%LaterStates, later_states)
 	(%DyingHeading as Control).visible = not later_states.is_empty()
 	for plot: Plot in _plots:
-		plot.span = 0 if _whole_run.button_pressed else RECENT_GENERATIONS
+		plot.span = 0 if _whole_run.button_pressed else RECENT_SAMPLES
 		plot.present = now.generation
 		plot.queue_redraw()
 

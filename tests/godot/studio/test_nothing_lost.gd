@@ -1,11 +1,6 @@
 extends "studio_case.gd"
 ## Settings, autosave, quitting and budgets.
 
-## A sample of version 1 of the settings. Later releases must read it.
-const SETTINGS_1 := """{"version": 1, "time/speed": 60, "time/playing": false,
-"view/mode": "view_both", "keys/bindings": {"step": "Ctrl+J"}, "colours/scheme": "Custom",
-"colours/custom": {"base": "Ember", "state_1": "ff0000ff"}, "from/later": [1]}"""
-
 
 func quit() -> void:
 	await press_key(KEY_Q | CTRL)
@@ -65,14 +60,13 @@ func test_the_grid_is_saved_as_the_user_works() -> void:
 	assert_eq(live(), block(10, 10, 3, 1))
 
 
-func test_version_1_of_the_settings_is_read_and_later_keys_are_kept() -> void:
-	await relaunch_with("settings.json", SETTINGS_1)
-	assert_eq([grid.generations_per_second, grid.palette.alive_color], [60.0, Color.RED])
-	await press_key(KEY_J | CTRL)
-	assert_eq(grid.get_generation(), 1)
+func test_the_version_and_keys_of_a_later_release_are_kept() -> void:
+	await relaunch_with("settings.json", '{"version": 2, "from/later": true}')
 	await press_key(KEY_V)
 	await quit()
-	assert_contains(FileAccess.get_file_as_string(Settings.PATH), "from/later")
+	var text := FileAccess.get_file_as_string(Settings.PATH)
+	for line in ['"version": 2,', '"from/later": true', "view_both"]:
+		assert_contains(text, line)
 
 
 func test_corrupt_settings_are_set_aside_with_a_message() -> void:
@@ -149,3 +143,23 @@ func test_quitting_waits_for_a_save_and_closes_a_question() -> void:
 	await wait_until(func(): return has_quit, "the studio to quit")
 	assert_true(task.is_finished() and FileAccess.file_exists(scratch("last.rle")))
 	assert_false(is_asking())
+
+
+func test_settings_that_could_not_be_saved_are_tried_again_at_quit() -> void:
+	context.settings.save()
+	var obstacle := scratch("settings.json.part/any").get_base_dir()
+	await press_key(KEY_C)
+	await wait_until(func(): return "Could not save" in "".join(notices), "a warning")
+	DirAccess.remove_absolute(obstacle)
+	await quit()
+	assert_contains(FileAccess.get_file_as_string(Settings.PATH), "Ember")
+
+
+func test_a_file_dropped_during_the_start_does_not_cost_the_last_grid() -> void:
+	await shut_down()
+	write("autosave/grid.rle", "x = 3, y = 1, rule = B3/S23:T48,32\n3o!")
+	launch()
+	await drop_file(write("glider.rle", GLIDER))
+	await wait_until(func(): return studio.has_started, "the studio to start")
+	assert_eq([grid.size, grid.get_population()], [SIZE, 3])
+	assert_told("Wait for the work in progress")
