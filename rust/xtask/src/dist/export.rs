@@ -49,7 +49,7 @@ pub fn export_project(
     project: &Path,
     output: &Path,
 ) -> Result<PathBuf> {
-    library::list_in(project)?;
+    library::prepare_for_export(project)?;
     let presets = files::read(&project.join(PRESETS))?;
     files::write(&project.join(PRESETS), adapt_presets(&presets, &template.path))?;
     godot.import(project)?;
@@ -64,9 +64,13 @@ pub fn export_project(
     let mut command = godot.in_project(project);
     command.args(["--headless", "--export-release", preset]).arg(&program);
     let lines = run_cleanly(&mut command, TIME_LIMIT, Echo::OnFailure)?;
-    // A missing library, for one, is only a warning to Godot.
+    // A missing library, for one, is only a warning to Godot. Other systems warn of sound builds
+    // too, as macOS does of the other processor's library.
     let warnings = warnings(&lines);
     ensure!(warnings.is_empty() || OS != "linux", "the export is not sound: {warnings:#?}");
+    for warning in warnings {
+        eprintln!("{warning}");
+    }
     ensure!(program.exists(), "Godot wrote no {}", program.display());
     Ok(program)
 }

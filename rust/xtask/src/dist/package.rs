@@ -21,7 +21,8 @@ pub fn package(profile: Profile, folder: &Path) -> Result<PathBuf> {
     files::copy_sources(&places::godot_project().join(ADDON), &addon)?;
     library::install(profile, &project)?;
     files::copy(&places::in_repository("LICENSE"), &addon.join("LICENSE"))?;
-    files::copy(&places::in_repository("docs/addon.md"), &addon.join("MANUAL.md"))?;
+    let manual = files::read(&places::in_repository("docs/addon.md"))?;
+    files::write(&addon.join("MANUAL.md"), without_links_to_pages(&manual))?;
     files::write(&addon.join(licences::FILE), licences::of_library()?)?;
 
     // Only the tests package a debug library, which is large and slow to compress.
@@ -42,4 +43,33 @@ pub fn package(profile: Profile, folder: &Path) -> Result<PathBuf> {
     let destination = folder.join(format!("torus-life-addon-{}.zip", build_name()));
     files::copy(&archive, &destination)?;
     Ok(destination)
+}
+
+/// The zip holds one page of the manual, so a link to another becomes directions.
+fn without_links_to_pages(markdown: &str) -> String {
+    let mut pieces = markdown.split("](");
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match (text.rfind('['), piece.split_once(')')) {
+            (Some(bracket), Some((page, rest))) if page.contains(".md") => {
+                text.remove(bracket);
+                text += &format!(" (`docs/{page}` in the repository){rest}");
+            }
+            _ => text.extend(["](", piece]),
+        }
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_links_within_the_page_are_kept() {
+        assert_eq!(
+            without_links_to_pages("[Grids](#grids) of `Array[int]`: see [the GPU](gpu.md)."),
+            "[Grids](#grids) of `Array[int]`: see the GPU (`docs/gpu.md` in the repository)."
+        );
+    }
 }

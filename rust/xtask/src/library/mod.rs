@@ -49,8 +49,22 @@ pub fn install(profile: Profile, project: &Path) -> Result<()> {
     list_in(project)
 }
 
+/// Readies a scratch `project` that holds the addon. Its `.gdextension` file comes to name only the
+/// libraries that are there, because an export for macOS fails on that of the other processor.
+pub fn prepare_for_export(project: &Path) -> Result<()> {
+    let addon = project.join(ADDON);
+    let is_absent = |line: &&str| {
+        let path = line.split('"').nth(1);
+        path.is_some_and(|path| path.starts_with("bin/") && !addon.join(path).exists())
+    };
+    let manifest = files::read(&addon.join(MANIFEST_NAME))?;
+    let kept: Vec<&str> = manifest.lines().filter(|line| !is_absent(line)).collect();
+    files::write(&addon.join(MANIFEST_NAME), kept.join("\n"))?;
+    list_in(project)
+}
+
 /// Tells Godot of the extension beforehand: a headless import that first meets one aborts at exit.
-pub fn list_in(project: &Path) -> Result<()> {
+fn list_in(project: &Path) -> Result<()> {
     let list = project.join(".godot/extension_list.cfg");
     let ours = format!("res://{ADDON}/{MANIFEST_NAME}\n");
     let others = files::read(&list).unwrap_or_default().replace(&ours, "");
@@ -110,5 +124,19 @@ mod tests {
             assert!(paths.iter().all(fits), "{paths:?}");
         }
         assert!(library_paths(MANIFEST, "haiku", "x86_64").is_empty());
+    }
+
+    #[test]
+    fn an_export_names_only_the_libraries_that_are_there() {
+        let project = tempfile::tempdir().unwrap();
+        let addon = project.path().join(ADDON);
+        let built = library_paths(MANIFEST, "macos", "arm64");
+        files::write(&addon.join(MANIFEST_NAME), MANIFEST).unwrap();
+        files::write(&addon.join(built.first().unwrap()), "").unwrap();
+        prepare_for_export(project.path()).unwrap();
+        let manifest = files::read(&addon.join(MANIFEST_NAME)).unwrap();
+        assert_eq!(library_paths(&manifest, "macos", "arm64"), built);
+        assert!(library_paths(&manifest, "macos", "x86_64").is_empty());
+        assert!(manifest.contains("entry_symbol") && manifest.contains("icons/"));
     }
 }

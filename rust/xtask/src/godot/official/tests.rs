@@ -8,6 +8,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use super::*;
+use crate::files;
 
 const ARCHIVE: &str = "Godot.zip";
 
