@@ -69,6 +69,8 @@ pub fn all() -> Vec<Row> {
         sparse("Gosper gun, 16384²", Start::Gun),
         sparse("Acorn, 16384²", Start::Acorn),
         race("HighLife, 2048²", rule("B36/S23"), 25.0),
+        // Named rules have stencils of their own. This one has no name, and needs the most gates.
+        race("B368/S23, 2048²", rule("B368/S23"), 25.0),
         race("B2/S013V, 2048²", rule("B2/S013V"), 25.0),
         race("B3/S2-i34q, 2048²", rule("B3/S2-i34q"), 4.0),
         race("Brian's Brain, 2048²", Work { generations: 256, ..rule("B2/S/3") }, 500.0),

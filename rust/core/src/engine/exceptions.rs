@@ -12,8 +12,7 @@ use super::simd::Vector;
 use super::stencil::OVERSHOOT;
 use super::window::{ROW_WORDS, Row, Words};
 use crate::Rule;
-use crate::rule::Neighbourhood;
-use crate::rule::{Counts, block};
+use crate::rule::{Counts, Neighbourhood, block};
 
 /// The rows that are matched at once, to spread the cost of reading the terms.
 const ROWS: usize = OVERSHOOT + 1;

@@ -19,9 +19,9 @@
 //! corners of a sphere, or mirrored under a rule that is not) limit a pass to one generation.
 //!
 //! **Logic.** A generation is bitwise logic on whole vectors of cells. Life has a circuit of its
-//! own. Other Life-like rules add up the neighbours, and select on the sum. Every other rule runs as
-//! the nearest Life-like one, and then flips the cells whose surroundings are an exception. The code
-//! is written once, over a vector trait.
+//! own. Other Life-like rules add up the neighbours, and decide on the sum, by constant gates if the
+//! rule has a name. Every other rule runs as the nearest Life-like one, and then flips the cells
+//! whose surroundings are an exception. The code is written once, over a vector trait.
 //!
 //! **Sleep.** A strip is a stack of tiles, 16 rows each. A tile is *stale* if something within 15
 //! cells of it has changed since it was last computed from this board. If it is not, the other
@@ -41,6 +41,7 @@ mod halo;
 mod kernel;
 mod logic;
 mod lookahead;
+mod outcome;
 mod pages;
 mod pass;
 mod seams;

@@ -7,11 +7,11 @@ use std::ops::Range;
 
 use super::column::{InSheet, Input, Output};
 use super::lookahead::Lookahead;
+use super::outcome::{Compiled, Outcome, Polynomials, Total, tables};
 use super::simd::{Vector, table};
 use super::window::{ROW_WORDS, Words};
 use super::{Exceptions, Logic};
-use crate::rule::Counts;
-use crate::rule::Neighbourhood;
+use crate::rule::{Counts, Neighbourhood, WELL_KNOWN};
 
 /// The most rows that a stencil computes beyond those that it is asked for.
 pub(super) const OVERSHOOT: usize = 7;
@@ -25,6 +25,11 @@ pub(super) fn step<V: Vector>(
     rows: &Range<usize>,
     lookahead: &mut Lookahead,
 ) {
+    let counts = match logic {
+        Logic::Life => Counts::LIFE,
+        Logic::Counts(counts) | Logic::Exceptions(Exceptions { counts, .. }) => *counts,
+    };
+    let well_known = WELL_KNOWN.iter().position(|known| *known == counts);
     for word in (0..ROW_WORDS).step_by(V::WORDS) {
         macro_rules! outlined {
             ($stencil:expr $(, $rule:expr)?) => {
@@ -34,14 +39,29 @@ pub(super) fn step<V: Vector>(
                 })
             };
         }
-        let (Logic::Counts(counts) | Logic::Exceptions(Exceptions { counts, .. })) = logic else {
-            outlined!(life::<V>);
-            continue;
-        };
+        // Each well-known rule gets a copy of the stencil, with its outcomes as constants.
+        macro_rules! well_known {
+            ($($index:literal)*) => {
+                const { assert!([$($index),*].len() == WELL_KNOWN.len()) };
+                match well_known {
+                    $(Some($index) => {
+                        const T: [i32; 3] = tables(WELL_KNOWN[$index]);
+                        outlined!(counted::<V, 8>, Compiled::<{ T[0] }, { T[1] }, { T[2] }>)
+                    })*
+                    _ => outlined!(counted::<V, 8>, Polynomials::of(counts)),
+                }
+            };
+        }
         match counts.neighbourhood {
-            Neighbourhood::VonNeumann => outlined!(counted::<V, 4>, counts),
-            Neighbourhood::Hexagonal => outlined!(counted::<V, 6>, counts),
-            Neighbourhood::Moore => outlined!(counted::<V, 8>, counts),
+            _ if counts == Counts::LIFE => outlined!(life::<V>),
+            Neighbourhood::VonNeumann => outlined!(counted::<V, 4>, Polynomials::of(counts)),
+            Neighbourhood::Hexagonal => outlined!(counted::<V, 6>, Polynomials::of(counts)),
+            Neighbourhood::Moore => {
+                well_known!(
+                    0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16
+                    17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32 33
+                );
+            }
         }
     }
 }
@@ -63,10 +83,10 @@ pub(super) fn life<V: Vector>(
 ) {
     #[inline(always)]
     fn next<V: Vector>(pair: [V; 3], third: [V; 2], cells: V) -> V {
-        let x = V::gate::<{ table::LIFE[0] }>(pair[0], third[0], cells);
-        let y = V::gate::<{ table::LIFE[1] }>(pair[1], pair[2], third[1]);
-        let z = V::gate::<{ table::LIFE[2] }>(pair[2], cells, y);
-        V::gate::<{ table::LIFE[3] }>(x, y, z)
+        let x = V::gate::<{ table::LIFE_X }>(pair[0], third[0], cells);
+        let y = V::gate::<{ table::LIFE_Y }>(pair[1], pair[2], third[1]);
+        let z = V::gate::<{ table::LIFE_Z }>(pair[2], cells, y);
+        V::gate::<{ table::LIFE_NEXT }>(x, y, z)
     }
 
     from.check(&rows);
@@ -91,10 +111,10 @@ pub(super) fn life<V: Vector>(
     lookahead.catch_up(&ahead);
 }
 
-/// Any Life-like rule: adds up the neighbours and the cell, and selects on the bits of the total.
+/// Any Life-like rule: adds up the neighbours and the cell, and lets `outcome` decide on the total.
 #[inline(always)]
 fn counted<V: Vector, const NEIGHBOURS: usize>(
-    counts: &Counts,
+    outcome: impl Outcome<V>,
     from: &impl Input<V>,
     to: &mut impl Output<V>,
     rows: Range<usize>,
@@ -108,27 +128,6 @@ fn counted<V: Vector, const NEIGHBOURS: usize>(
             4 => [[cells, V::zeroed()], all, [cells, V::zeroed()]],
             6 => [[west.xor(cells), west.and(cells)], all, [east.xor(cells), east.and(cells)]],
             _ => [all; 3],
-        }
-    }
-
-    // For each two totals, the outcome as a polynomial in the cell and the total's lowest bit. Unlike
-    // a tree of selects, that needs no copies of its constants.
-    let mut polynomials = [[V::zeroed(); 4]; 5];
-    let (if_dead, if_alive) = (counts.birth, counts.survival << 1);
-    // A live cell has no total of 0, nor a dead one of 9. Treating those as 8 and 1 lets most rules
-    // ignore the total's highest bit.
-    let (if_dead, if_alive) = (if_dead | (if_dead & 2) << 8, if_alive | if_alive >> 8 & 1);
-    let counts_to_eight =
-        NEIGHBOURS == 8 && (if_dead ^ if_dead >> 8 | if_alive ^ if_alive >> 8) & 3 != 0;
-    for (pair, polynomial) in polynomials.iter_mut().enumerate() {
-        let (dead, life_adds) = (if_dead >> (2 * pair), (if_dead ^ if_alive) >> (2 * pair));
-        for (term, bit) in polynomial.iter_mut().zip([
-            dead,
-            life_adds,
-            dead ^ dead >> 1,
-            life_adds ^ life_adds >> 1,
-        ]) {
-            *term = V::splat(u64::from(bit & 1).wrapping_neg());
         }
     }
 
@@ -149,20 +148,8 @@ fn counted<V: Vector, const NEIGHBOURS: usize>(
                 add([above[1], current[1][1], next[2][1]])
             };
             let (twos, fours) = (low.xor(carry), high.flip_if_both(low, carry));
-
-            let both = cells.and(ones);
-            let mut outcomes = [V::zeroed(); 5];
-            for (outcome, [constant, a, b, c]) in outcomes.iter_mut().zip(&polynomials) {
-                *outcome =
-                    constant.flip_if_both(*a, cells).flip_if_both(*b, ones).flip_if_both(*c, both);
-            }
-            let from_four =
-                if NEIGHBOURS > 4 { twos.select(outcomes[3], outcomes[2]) } else { outcomes[2] };
-            let mut lives = fours.select(from_four, twos.select(outcomes[1], outcomes[0]));
-            if counts_to_eight {
-                lives = high.and_not(fours).select(outcomes[4], lives);
-            }
-            to.write(row, lives);
+            let total = Total { ones, twos, fours, four_or_more: high };
+            to.write(row, outcome.lives::<NEIGHBOURS>(cells, total));
             (above, current, cells) = (current[0], next, next_line[1]);
         }
         ahead.advance::<V>(2);

@@ -74,6 +74,17 @@ fn every_rule_family_on_every_surface() {
     }
 }
 
+/// These have stencils of their own.
+#[test]
+fn every_named_rule_from_every_block() {
+    let (engines, mut random) = (engines(&[1]), Random::new(4));
+    for (_, named) in Rule::named() {
+        // With two states, a soup this large holds each of the 512 blocks about 20 times.
+        let rule = Rule::from_fn(2, |block| named.lives(block));
+        check(&engines, &mut random, Size::new(130, 80), rule, Topology::Torus, &[1, 3]);
+    }
+}
+
 #[test]
 fn grids_that_are_shared_between_threads() {
     let (engines, mut random) = (engines(&[1, 2, 7]), Random::new(3));

@@ -46,10 +46,14 @@ pub(super) mod table {
     pub const CARRY: i32 = 0xe8;
     /// If a, then b, or else c.
     pub const SELECT: i32 = 0xca;
+
     /// a ^ (b & c).
     pub const FLIP_IF_BOTH: i32 = 0x78;
     /// The last four gates of Life's circuit, which have no meaning one by one.
-    pub const LIFE: [i32; 4] = [0xbc, 0xda, 0x4e, 0x82];
+    pub const LIFE_X: i32 = 0xbc;
+    pub const LIFE_Y: i32 = 0xda;
+    pub const LIFE_Z: i32 = 0x4e;
+    pub const LIFE_NEXT: i32 = 0x82;
 }
 
 /// A whole number of 64-cell words.
@@ -93,12 +97,21 @@ pub(super) trait Vector: Pod {
             table::SUM => a.xor(b).xor(c),
             table::CARRY => a.and(b).or(a.xor(b).and(c)),
             table::SELECT => c.xor(a.and(b.xor(c))),
-            0xbc => a.xor(b).or(a.and(c)),
-            0xda => a.xor(c).or(a.and(b)),
-            0x4e => b.and_not(c).or(c.and_not(a)),
-            0x82 => c.and_not(a.xor(b)),
             table::FLIP_IF_BOTH => a.xor(b.and(c)),
-            _ => unreachable!("no two-input circuit for table {TABLE:#x}"),
+            table::LIFE_X => a.xor(b).or(a.and(c)),
+            table::LIFE_Y => a.xor(c).or(a.and(b)),
+            table::LIFE_Z => b.and_not(c).or(c.and_not(a)),
+            table::LIFE_NEXT => c.and_not(a.xor(b)),
+            // The compiler folds away the constants.
+            _ => {
+                let mut by_a_and_b = [Self::zeroed(); 4];
+                for (at, output) in by_a_and_b.iter_mut().enumerate() {
+                    *output = [Self::zeroed(), Self::splat(!0).and_not(c), c, Self::splat(!0)]
+                        [(TABLE >> (2 * at) & 3) as usize];
+                }
+                let [neither, only_b, only_a, both] = by_a_and_b;
+                a.select(b.select(both, only_a), b.select(only_b, neither))
+            }
         }
     }
 
