@@ -14,6 +14,7 @@ const GENERATED: Array[String] = ["ImageTexture", "Texture2DRD", "Shader", "Toru
 const UNDOCUMENTED := "There is currently no description"
 
 var _tally := preload("runner/tally.gd").new()
+var _constant := RegEx.create_from_string(r"●\W+[A-Z][A-Z0-9_]*\W=")
 
 
 func _ready() -> void:
@@ -57,6 +58,10 @@ func _check_preview() -> void:
 	_tally.check(grid.get_generation() > generation, "the inspector's Step button steps")
 	_press("Reset")
 	_tally.check(grid.get_generation() == 0, "its Reset button resets")
+	var editors := EditorInterface.get_inspector().find_children("", "EditorProperty", true, false)
+	var takes_whole_rule := func(editor: EditorProperty) -> bool:
+		return editor.get_edited_property() == &"rule" and editor.is_class("EditorPropertyTextEnum")
+	_tally.check(editors.any(takes_whole_rule), "a rule is set once it is typed, not at each key")
 
 
 func _press(text: String) -> void:
@@ -76,3 +81,8 @@ func _check_help(type: String) -> void:
 	for index: int in lines.size():
 		if UNDOCUMENTED in lines[index]:
 			_tally.check(false, "%s has F1 help for %s" % [type, lines[index - 1].strip_edges()])
+		# The editor says nothing of a constant that has no description: the next entry follows.
+		elif _constant.search(lines[index]):
+			var next := lines[index + 1] if index + 1 < lines.size() else ""
+			var described := next.begins_with("\t") and not "●" in next
+			_tally.check(described, "%s has F1 help for %s" % [type, lines[index].strip_edges()])

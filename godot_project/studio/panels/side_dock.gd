@@ -3,7 +3,8 @@ extends HBoxContainer
 ## A button for each [SidePanel] under `Pages`, and room for one of them at a time.
 
 const SETTING := "window/panel"
-const BUTTON := preload("dock_button.tscn")
+## Not preloaded: its script names the context, which names this dock, and that cycle fails to load.
+const BUTTON := "res://studio/panels/dock_button.tscn"
 
 var _context: StudioContext
 
@@ -15,7 +16,7 @@ func setup(context: StudioContext) -> void:
 	_context = context
 	for page: SidePanel in _pages.get_children():
 		context.actions.handle(page.action, _toggle.bind(page))
-		var button: ActionButton = BUTTON.instantiate()
+		var button: ActionButton = (load(BUTTON) as PackedScene).instantiate()
 		button.action = page.action
 		%Buttons.add_child(button)
 		button.setup(context)

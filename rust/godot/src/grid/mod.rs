@@ -53,7 +53,13 @@ pub struct LifeGrid {
     /// The rule, by any spelling or name, such as `B36/S23` or `Brian's Brain`. It reads back in its
     /// canonical spelling. A suffix such as `:K40*,20` sets the size and edges.
     #[export]
-    #[var(get, set)]
+    // A plain text field would set the rule at each key, and respell it under the caret.
+    #[var(
+        get,
+        set,
+        hint = ENUM_SUGGESTION,
+        hint_string = "Life,HighLife,Day & Night,Seeds,Maze,Anneal,Brian's Brain,Star Wars"
+    )]
     rule: PhantomVar<GString>,
     /// The colours, or null for the default ones.
     #[export]
@@ -63,6 +69,10 @@ pub struct LifeGrid {
     #[export]
     #[var(set)]
     lifespan_colors: bool,
+    /// What steps the cells: one of the `BACKEND_` constants. It can change in mid-run.
+    #[export(enum = (Auto, CPU, GPU))]
+    #[var(set)]
+    backend: i64,
 
     /// What lies beyond the edges: one of the `EDGES_` constants.
     #[export_group(name = "Edges")]
@@ -113,10 +123,6 @@ pub struct LifeGrid {
     #[export]
     #[var(set)]
     record_statistics: bool,
-    /// What steps the cells: one of the `BACKEND_` constants. It can change in mid-run.
-    #[export(enum = (Auto, CPU, GPU))]
-    #[var(set)]
-    backend: i64,
 
     /// The inspector's button for `step()`.
     #[export_group(name = "")]

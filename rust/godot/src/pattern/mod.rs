@@ -40,7 +40,8 @@ pub struct LifePattern {
     #[var(get, set, hint = MULTILINE_TEXT, usage_flags = [EDITOR])]
     comments: PhantomVar<GString>,
     /// The rule that it is meant for, or an empty string if it states none.
-    #[var(get, set, usage_flags = [EDITOR])]
+    // A plain text field would set the rule at each key, and log each half-typed one as an error.
+    #[var(get, set, hint = ENUM_SUGGESTION, hint_string = "Life", usage_flags = [EDITOR])]
     rule: PhantomVar<GString>,
 
     pattern: Arc<Pattern>,
