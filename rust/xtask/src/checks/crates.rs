@@ -9,13 +9,16 @@ use crate::places;
 use crate::process::{Run, cargo};
 
 pub fn check() -> Result<()> {
+    let scratch = tempfile::tempdir()?;
     // A packaged crate loses the workspace's profile, and debug information would only cost time.
     cargo("package --locked --allow-dirty --package torus-life-core --package torus-life")
         .env("CARGO_PROFILE_DEV_DEBUG", "false")
+        // Cargo caches the packaged core by this folder and its version, and would use an old one.
+        .arg("--target-dir")
+        .arg(scratch.path().join("target"))
         .run()?;
 
     // A repository of its own, so that what is installed is the working tree, committed or not.
-    let scratch = tempfile::tempdir()?;
     let source = scratch.path().join("source");
     files::copy_sources(&places::in_repository("rust"), &source.join("rust"))?;
     for file in ["Cargo.toml", "Cargo.lock"] {
