@@ -38,6 +38,8 @@ func test_every_setting_comes_back() -> void:
 	for action in [&"view_both", &"panel_look", &"tool_custom_shape"]:
 		assert_true(context.actions.is_checked(action), action)
 	assert_eq(notices, [])
+	await press_key(KEY_J | CTRL)
+	assert_eq(grid.get_generation(), 3, "the stored key steps")
 
 
 func test_the_autosave_comes_back_with_its_start() -> void:

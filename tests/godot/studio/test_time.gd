@@ -98,6 +98,7 @@ func test_the_timeline_keeps_to_its_budget() -> void:
 	for _edit in 10:
 		await press_key(KEY_RIGHT)
 		await click(at(20, 20))
+	assert_lt(context.timeline._bytes, context.budgets.timeline_bytes + 1)
 	await slide(part("TransportBar/Timeline"), 0.0)
 	assert_eq(grid.get_generation(), 7)
 

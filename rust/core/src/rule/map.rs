@@ -59,3 +59,19 @@ pub(super) fn digits(rule: &Rule) -> String {
     };
     blocks(neighbourhood).chunks(6).map(digit).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_length_of_a_map_gives_its_neighbourhood() {
+        for (text, neighbourhood) in [
+            ("MAPAAD//w", Neighbourhood::VonNeumann),
+            ("MAPAAD//w==/12", Neighbourhood::VonNeumann),
+            ("MAPdjivpzu6VfBXhxBus/YnLQ/3", Neighbourhood::Hexagonal),
+        ] {
+            assert_eq!(text.parse::<Rule>().unwrap().neighbourhood(), neighbourhood);
+        }
+    }
+}
