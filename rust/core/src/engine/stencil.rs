@@ -29,39 +29,38 @@ pub(super) fn step<V: Vector>(
         Logic::Life => Counts::LIFE,
         Logic::Counts(counts) | Logic::Exceptions(Exceptions { counts, .. }) => *counts,
     };
-    let well_known = WELL_KNOWN.iter().position(|known| *known == counts);
-    for word in (0..ROW_WORDS).step_by(V::WORDS) {
-        macro_rules! outlined {
-            ($stencil:expr $(, $rule:expr)?) => {
+    macro_rules! each_column {
+        ($stencil:expr $(, $rule:expr)?) => {
+            for word in (0..ROW_WORDS).step_by(V::WORDS) {
                 V::outlined(#[inline(always)] || {
                     let (from, mut to) = (InSheet { sheet: from, word }, InSheet { sheet: &mut *to, word });
                     $stencil($($rule,)? &from, &mut to, rows.clone(), lookahead)
                 })
-            };
-        }
-        // Each well-known rule gets a copy of the stencil, with its outcomes as constants.
-        macro_rules! well_known {
-            ($($index:literal)*) => {
-                const { assert!([$($index),*].len() == WELL_KNOWN.len()) };
-                match well_known {
-                    $(Some($index) => {
-                        const T: [i32; 3] = tables(WELL_KNOWN[$index]);
-                        outlined!(counted::<V, 8>, Compiled::<{ T[0] }, { T[1] }, { T[2] }>)
-                    })*
-                    _ => outlined!(counted::<V, 8>, Polynomials::of(counts)),
-                }
-            };
-        }
-        match counts.neighbourhood {
-            _ if counts == Counts::LIFE => outlined!(life::<V>),
-            Neighbourhood::VonNeumann => outlined!(counted::<V, 4>, Polynomials::of(counts)),
-            Neighbourhood::Hexagonal => outlined!(counted::<V, 6>, Polynomials::of(counts)),
-            Neighbourhood::Moore => {
-                well_known!(
-                    0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16
-                    17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32 33
-                );
             }
+        };
+    }
+    // Each well-known rule gets a copy of the stencil, with its outcomes as constants.
+    macro_rules! well_known {
+        ($($index:literal)*) => {
+            const { assert!([$($index),*].len() == WELL_KNOWN.len()) };
+            match WELL_KNOWN.iter().position(|known| *known == counts) {
+                $(Some($index) => {
+                    const T: [i32; 3] = tables(WELL_KNOWN[$index]);
+                    each_column!(counted::<V, 8>, Compiled::<{ T[0] }, { T[1] }, { T[2] }>)
+                })*
+                _ => each_column!(counted::<V, 8>, Polynomials::of(counts)),
+            }
+        };
+    }
+    match counts.neighbourhood {
+        _ if counts == Counts::LIFE => each_column!(life::<V>),
+        Neighbourhood::VonNeumann => each_column!(counted::<V, 4>, Polynomials::of(counts)),
+        Neighbourhood::Hexagonal => each_column!(counted::<V, 6>, Polynomials::of(counts)),
+        Neighbourhood::Moore => {
+            well_known!(
+                0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16
+                17 18 19 20 21 22 23 24 25 26 27 28 29 30 31 32 33
+            );
         }
     }
 }

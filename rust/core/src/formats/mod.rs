@@ -10,7 +10,7 @@ mod collector;
 mod error;
 mod format;
 mod input;
-pub(crate) mod limits;
+mod limits;
 mod read;
 mod seed;
 pub(crate) mod write;

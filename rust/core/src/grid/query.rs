@@ -22,7 +22,7 @@ impl Grid {
         if rect == self.size().into() {
             return self.cells();
         }
-        let (part, board) = (self.reachable_part(rect), self.board());
+        let (part, board, edges) = (self.reachable_part(rect), self.board(), self.topology.joins());
         // How far the part is from the corner that was asked for, if an edge has cut that off.
         let cut = |part: i64, whole: i64| u32::try_from(part.saturating_sub(whole)).unwrap_or(0);
         let (left, top) =
@@ -40,18 +40,13 @@ impl Grid {
             let y = top + (start.y - aligned.top_left.y) as u32;
             let index = left / 64 + (start.x - aligned.top_left.x) as u32 / 64;
             let mut word = Word { y, index, planes: [0; 8] };
-            self.topology.joins().for_each_span(
-                self.size(),
-                start,
-                mask.count_ones(),
-                &mut |span| {
-                    let Span { offset, length, cells: Some(cell), reversed } = span else { return };
-                    for plane in 0..board.layout.planes {
-                        let bits = board.cells_from(cell.x as u32, cell.y as u32, length, plane);
-                        word.planes[plane] |= reverse_if(reversed, bits, length) << offset;
-                    }
-                },
-            );
+            edges.for_each_span(self.size(), start, mask.count_ones(), &mut |span| {
+                let Span { offset, length, cells: Some(cell), reversed } = span else { return };
+                for plane in 0..board.layout.planes {
+                    let bits = board.cells_from(cell.x as u32, cell.y as u32, length, plane);
+                    word.planes[plane] |= reverse_if(reversed, bits, length) << offset;
+                }
+            });
             builder.push_word(word);
         }
         builder.build(rect.size)

@@ -119,9 +119,4 @@ impl Layout {
             _ => Err(Failure::invalid(format!("\"{key}\" is not one of {}", KEYS.join(", ")))),
         }
     }
-
-    /// Gives `grid` this layout, keeping its cells. On a failure it stays as it was.
-    pub fn impose(self, grid: &mut Grid) -> Result<(), Failure> {
-        Ok(grid.reconfigure(self.size, self.rule, self.topology())?)
-    }
 }

@@ -181,9 +181,12 @@ impl LifeGrid {
         // Ages are dropped before a grid grows too large for them.
         self.layout = wanted;
         self.apply_options();
-        let impose = |simulation: &mut Simulation| simulation.change(|grid| wanted.impose(grid));
-        let result =
-            self.simulation.as_mut().map_or(Ok(()), impose).inspect_err(|_| self.layout = before);
+        let reconfigure =
+            |grid: &mut Grid| grid.reconfigure(wanted.size, wanted.rule, wanted.topology());
+        let result = self.simulation.as_mut().map_or(Ok(()), |it| it.change(reconfigure));
+        if result.is_err() {
+            self.layout = before;
+        }
         self.apply_options();
         if self.layout != before {
             self.announce_layout();
@@ -196,7 +199,7 @@ impl LifeGrid {
                 self.announce("edited", &[]);
             }
         }
-        result
+        Ok(result?)
     }
 
     pub(super) fn warnings(&self) -> PackedStringArray {

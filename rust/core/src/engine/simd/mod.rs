@@ -46,7 +46,6 @@ pub(super) mod table {
     pub const CARRY: i32 = 0xe8;
     /// If a, then b, or else c.
     pub const SELECT: i32 = 0xca;
-
     /// a ^ (b & c).
     pub const FLIP_IF_BOTH: i32 = 0x78;
     /// The last four gates of Life's circuit, which have no meaning one by one.
