@@ -1,12 +1,11 @@
 //! A finished circuit, and running it without making machine code.
 
+use std::cell::Cell;
 use std::fmt::Write;
 use std::sync::Arc;
 
-use seq_macro::seq;
-
 use super::formula::GateSet;
-use super::gate::{Direct, Gate, INPUTS, Sharing, Wire};
+use super::gate::{CELLS_OF_A_LINE, Direct, Gate, INPUTS, Sharing, Wire, run_gate};
 use super::life::life;
 use super::synthesis::synthesise;
 use crate::geometry::Orientation;
@@ -73,44 +72,33 @@ impl Circuit {
         self.gates.len()
     }
 
-    /// Which cells live, given their blocks in reading order. `wires` is scratch space.
-    #[inline(always)]
-    pub(crate) fn lives<L: Logic>(&self, block: &[L; INPUTS], wires: &mut Vec<[L; 1]>) -> L {
-        if self.is_built_in {
-            return life(&mut Direct::new(), block);
+    /// Which other rows can use the signal on a wire.
+    pub(crate) fn sharing(&self, wire: usize) -> Sharing {
+        match wire.checked_sub(INPUTS) {
+            Some(gate) => self.gates[gate].1,
+            None => Sharing::Line { line: wire as u8 / 3, function: CELLS_OF_A_LINE[wire % 3] },
         }
-        wires.resize(INPUTS + self.gates.len(), [L::zero()]);
-        wires[..INPUTS].as_flattened_mut().copy_from_slice(block);
-        self.interpret(wires)[0]
     }
 
-    /// Runs the gates on `N` blocks at once, which spreads the cost of reading each gate. `wires`
-    /// has room for every wire, and starts with the blocks.
+    /// Which cells live, given their blocks in reading order. `wires` is scratch space.
     #[inline(always)]
-    pub(crate) fn interpret<L: Logic, const N: usize>(&self, wires: &mut [[L; N]]) -> [L; N] {
-        for (at, (gate, _)) in self.gates.iter().enumerate() {
-            let (earlier, later) = wires.split_at_mut(INPUTS + at);
-            let [a, b, c] = gate.inputs;
-            let (a, b, c) =
-                (&earlier[usize::from(a)], &earlier[usize::from(b)], &earlier[usize::from(c)]);
-            let output = &mut later[0];
-            // A gate takes its table only as a constant.
-            seq!(HALF in 0..128 {
-                match gate.table / 2 {
-                    #(HALF => for at in 0..N {
-                        output[at] = L::gate::<{ HALF << 1 }>(a[at], b[at], c[at]);
-                    },)*
-                    _ => unreachable!(),
-                }
-            });
+    pub(crate) fn lives<L: Logic>(&self, block: &[L; INPUTS], wires: &mut Vec<L>) -> L {
+        match self.is_built_in {
+            true => life(&mut Direct::new(), block),
+            false => self.run_gates(block, wires),
         }
-        let mut lives = wires[usize::from(self.output)];
-        if self.is_inverted {
-            for cells in &mut lives {
-                *cells = cells.not();
-            }
+    }
+
+    #[inline(always)]
+    fn run_gates<L: Logic>(&self, block: &[L; INPUTS], wires: &mut Vec<L>) -> L {
+        wires.resize(INPUTS + self.gates.len(), L::zero());
+        wires[..INPUTS].copy_from_slice(block);
+        let signals = Cell::from_mut(&mut wires[..]).as_slice_of_cells();
+        for (output, &(Gate { table, inputs }, _)) in (INPUTS..).zip(&self.gates) {
+            run_gate(Gate { table, inputs: inputs.map(usize::from) }, output, 1, signals);
         }
-        lives
+        let lives = wires[usize::from(self.output)];
+        if self.is_inverted { lives.not() } else { lives }
     }
 
     /// The body of a function in a language like C, given the names of the block's nine cells in
@@ -177,9 +165,8 @@ mod tests {
             let circuit = Circuit::of(&rule, set);
             for block in 0..block::COUNT {
                 let cells = std::array::from_fn(|cell| u64::from(block >> (8 - cell) & 1));
-                let mut wires = vec![[0]; INPUTS + circuit.gate_count()];
-                wires[..INPUTS].as_flattened_mut().copy_from_slice(&cells);
-                for lives in [circuit.interpret(&mut wires)[0], circuit.lives(&cells, &mut wires)] {
+                let wires = &mut Vec::new();
+                for lives in [circuit.run_gates(&cells, wires), circuit.lives(&cells, wires)] {
                     assert_eq!(lives & 1 == 1, rule.lives(block), "{rule} in {set:?} at {block:o}");
                 }
             }

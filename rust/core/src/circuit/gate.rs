@@ -1,11 +1,18 @@
 //! Gates, and the wires between them.
 
+use std::cell::Cell;
 use std::marker::PhantomData;
 
+use seq_macro::seq;
+
 use crate::simd::Logic;
+use crate::simd::table::{A, B, C};
 
 /// The first wires of a circuit are the cells of a block, in reading order.
 pub(crate) const INPUTS: usize = 9;
+
+/// The western, middle and eastern cell of a line, each as its table over the three.
+pub(crate) const CELLS_OF_A_LINE: [u8; 3] = [A as u8, B as u8, C as u8];
 
 /// The number of a cell, or of a gate after them.
 pub(crate) type Wire = u8;
@@ -45,6 +52,29 @@ pub(super) fn apply(table: u8, [a, b, c]: [u64; 3]) -> u64 {
     let bit = |at: u8| u64::from(table >> at & 1).wrapping_neg();
     let of_c = |at| c.select(bit(at + 1), bit(at));
     a.select(b.select(of_c(6), of_c(4)), b.select(of_c(2), of_c(0)))
+}
+
+/// Runs a gate on `count` sets of inputs. Each of its wires, and `output`, is the place of the first among
+/// `signals`.
+#[inline(always)]
+pub(crate) fn run_gate<L: Logic>(
+    gate: Gate<usize>,
+    output: usize,
+    count: usize,
+    signals: &[Cell<L>],
+) {
+    let [a, b, c] = gate.inputs;
+    let (a, b, c) = (&signals[a..][..count], &signals[b..][..count], &signals[c..][..count]);
+    let output = &signals[output..][..count];
+    // A gate takes its table only as a constant.
+    seq!(HALF in 0..128 {
+        match gate.table / 2 {
+            #(HALF => for at in 0..count {
+                output[at].set(L::gate::<{ HALF << 1 }>(a[at].get(), b[at].get(), c[at].get()));
+            },)*
+            _ => unreachable!(),
+        }
+    });
 }
 
 /// Which other rows of cells can use a gate's output, if a stepper goes down a column.

@@ -34,5 +34,5 @@ mod synthesis;
 
 pub use compiled::Circuit;
 pub use formula::GateSet;
-pub(crate) use gate::{Direct, Gate, GateBuilder, INPUTS, Sharing};
+pub(crate) use gate::{CELLS_OF_A_LINE, Direct, Gate, GateBuilder, INPUTS, Sharing, run_gate};
 pub(crate) use life::life;

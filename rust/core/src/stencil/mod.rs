@@ -28,6 +28,7 @@ use std::sync::{Arc, OnceLock};
 use column::Variant;
 pub(crate) use column::{Column, Input, Mask, Merge, Output, Prefetch, ROWS_AT_ONCE, Walls};
 pub(crate) use decay::decay;
+use interpret::Interpreter;
 use routine::Routine;
 pub(crate) use succession::Succession;
 
@@ -44,6 +45,7 @@ pub(crate) struct Stencil {
     circuit: Arc<Circuit>,
     /// Machine code for each variant, made when it is first needed. `None` if there can be none.
     routines: [OnceLock<Option<Routine>>; Variant::COUNT],
+    interpreter: Interpreter,
 }
 
 impl Stencil {
@@ -62,7 +64,7 @@ impl Stencil {
             let set = if makes_code { routine::gate_set(kernel) } else { GateSet::ThreeInput };
             let routine = |_| if makes_code { OnceLock::new() } else { OnceLock::from(None) };
             let (circuit, routines) = (Circuit::of(rule, set), std::array::from_fn(routine));
-            Self { kernel, succession, circuit, routines }
+            Self { kernel, succession, interpreter: Interpreter::new(&circuit), circuit, routines }
         })
     }
 
@@ -99,7 +101,7 @@ impl Stencil {
                 // Passing the column on whole would make every caller build it in memory.
                 let Column { from, to, rows, states, walls, merge, prefetch: _ } = column;
                 let column = Column { states, walls, merge, ..Column::new(from, to, rows) };
-                interpret::step(self.kernel, &self.circuit, self.succession, column);
+                self.interpreter.step(self.kernel, self.succession, column);
             }
         }
     }

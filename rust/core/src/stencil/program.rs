@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::assembler::{Address, Advance, Side, slot};
 use super::column::{ROWS_AT_ONCE, Variant};
 use super::succession::Succession;
-use crate::circuit::{Circuit, Gate, GateBuilder, GateSet, INPUTS, Sharing};
+use crate::circuit::{CELLS_OF_A_LINE, Circuit, Gate, GateBuilder, GateSet, INPUTS, Sharing};
 use crate::simd::table::{self, A, B, C};
 
 /// With more gates than this, the loop does two rows rather than four, to keep its code small.
@@ -60,8 +60,6 @@ pub(super) struct Program {
 
 /// What is known about a line of cells, by its table over the western, middle and eastern cell.
 type Line = BTreeMap<u8, Value>;
-
-const CELLS_OF_A_LINE: [u8; 3] = [A as u8, B as u8, C as u8];
 
 impl Program {
     pub fn new(circuit: &Circuit, set: GateSet, succession: Succession, variant: Variant) -> Self {
@@ -177,7 +175,7 @@ impl Writer<'_> {
             if let Sharing::Line { function, .. } = sharing
                 && !line.contains_key(&function)
             {
-                let inputs = inputs.map(|wire| match sharing_of(circuit, wire.into()) {
+                let inputs = inputs.map(|wire| match circuit.sharing(wire.into()) {
                     Sharing::Line { function, .. } => line[&function],
                     _ => unreachable!("a gate that looks at one line reads only others that do"),
                 });
@@ -204,7 +202,7 @@ impl Writer<'_> {
     fn row(&mut self, lines: [&Line; 3], partner: Option<&[Value]>) -> Vec<Value> {
         let (circuit, mut wires) = (self.circuit, Vec::new());
         for wire in 0..INPUTS + circuit.gate_count() {
-            wires.push(match (sharing_of(circuit, wire), partner) {
+            wires.push(match (circuit.sharing(wire), partner) {
                 (Sharing::Line { line, function }, _) => lines[usize::from(line)][&function],
                 (Sharing::Pair, Some(partner)) => partner[wire],
                 _ => {
@@ -264,12 +262,5 @@ impl GateBuilder for Writer<'_> {
 
     fn any_gate(&mut self, gate: Gate<Value>) -> Value {
         self.push_gate(gate)
-    }
-}
-
-fn sharing_of(circuit: &Circuit, wire: usize) -> Sharing {
-    match wire.checked_sub(INPUTS) {
-        Some(gate) => circuit.gates[gate].1,
-        None => Sharing::Line { line: wire as u8 / 3, function: CELLS_OF_A_LINE[wire % 3] },
     }
 }

@@ -127,7 +127,7 @@ mod tests {
     use super::*;
     use crate::rule::Rule;
     use crate::stencil::column::{Input, Output};
-    use crate::stencil::interpret;
+    use crate::stencil::interpret::Interpreter;
     use crate::stencil::x86::X86Assembler;
 
     /// The engine's tests reach only one of the two on any one processor.
@@ -155,7 +155,8 @@ mod tests {
             step(Column::new(from, Output { bytes: &mut bytes, at: 0, stride: 64 }, 4));
             bytes
         };
-        let expected = result(&|column| interpret::step(kernel, &circuit, two_states, column));
+        let expected =
+            result(&|column| Interpreter::new(&circuit).step(kernel, two_states, column));
         assert_ne!(expected, [0; 256]);
         assert_eq!(result(&|column| with.run(column)), expected);
         assert_eq!(result(&|column| without.run(column)), expected);

@@ -46,7 +46,7 @@ pub struct Plane<'a> {
     /// Kept between steps only to save allocating it.
     spare: Vec<u32>,
     /// Likewise, for the circuit.
-    wires: Vec<[u64; 1]>,
+    wires: Vec<u64>,
     populations: [usize; 2],
     /// The steps since the tiles were laid out, and how many tiles there were then.
     steps: usize,
