@@ -148,15 +148,9 @@ impl Band<'_> {
 
     #[inline(always)]
     fn load<V: Vector>(&self, stretch: &Stretch, rows: Range<usize>, window: &mut Window) {
-        for row in rows {
-            for word in self.words::<V>(stretch) {
-                window.set_states(
-                    row,
-                    word,
-                    #[inline(always)]
-                    |plane| self.source::<V>(stretch, plane, row, word),
-                );
-            }
+        for word in self.words::<V>(stretch) {
+            let from = self.pass.source(stretch, 0, rows.start, word);
+            window.load_states::<V>(&rows, word, from, 8 * self.pass.layout.plane_words);
         }
     }
 
@@ -231,12 +225,13 @@ impl Band<'_> {
     ) -> [V; 2] {
         let [mut changed, mut occupied] = [V::zero(); 2];
         for plane in 0..self.pass.layout.planes {
-            let mut at = self.target_at(stretch, plane, rows.start, word);
-            for row in rows.clone() {
-                let (cells, old) = (window.plane::<V>(plane, row, word), V::load(self.target, at));
-                own.select(cells, old).store(self.target, at);
+            let (from, pitch) = window.column_from::<V>(plane, rows.start, word);
+            let first = self.target_at(stretch, plane, rows.start, word);
+            let (target, stride) = (&mut self.target[first..], 8 * self.pass.layout.row_words());
+            for row in 0..rows.len() {
+                let (cells, old) = (V::load(from, row * pitch), V::load(target, row * stride));
+                own.select(cells, old).store(target, row * stride);
                 (changed, occupied) = (changed.or(cells.xor(old)), occupied.or(cells));
-                at += 8 * self.pass.layout.row_words();
             }
         }
         [changed, occupied]

@@ -24,23 +24,33 @@ pub(super) struct Window {
 
 /// Cells that are being stepped.
 pub(super) trait StatePlanes {
-    /// One bit of each cell's state, in a row of a column.
-    fn plane<V: Vector>(&self, plane: usize, row: usize, word: usize) -> V;
-}
+    /// One bit of each cell's state: the words from a row of a column on, and how far apart its rows are.
+    fn column_from<V: Vector>(&self, plane: usize, row: usize, word: usize) -> (&[u64], usize);
 
-impl StatePlanes for Sheet {
+    /// The same in that row alone.
     #[inline(always)]
     fn plane<V: Vector>(&self, plane: usize, row: usize, word: usize) -> V {
-        V::load(self.rows(plane, row), word)
+        V::load(self.column_from::<V>(plane, row, word).0, 0)
+    }
+}
+
+/// A band's sheet is as wide as a window.
+impl StatePlanes for Sheet {
+    #[inline(always)]
+    fn column_from<V: Vector>(&self, plane: usize, row: usize, word: usize) -> (&[u64], usize) {
+        (&self.rows(plane, row)[word..], ROW_WORDS)
     }
 }
 
 impl StatePlanes for Window {
     #[inline(always)]
-    fn plane<V: Vector>(&self, plane: usize, row: usize, word: usize) -> V {
+    fn column_from<V: Vector>(&self, plane: usize, row: usize, word: usize) -> (&[u64], usize) {
         match self.state_planes {
-            0 => V::load(&self.present, row * ROW_WORDS + word),
-            _ => V::load(&self.states, self.states_at::<V>(row, word) + plane * V::WORDS),
+            0 => (&self.present[row * ROW_WORDS + word..], ROW_WORDS),
+            planes => (
+                &self.states[self.states_at::<V>(row, word) + plane * V::WORDS..],
+                planes * V::WORDS,
+            ),
         }
     }
 }
@@ -55,17 +65,30 @@ impl Window {
         }
     }
 
-    /// Fills a row of a column, under a rule with more than two states.
+    /// Fills some rows of a column, under a rule with more than two states. `from` has their first plane,
+    /// and each other lies `plane_bytes` after the one before.
     #[inline(always)]
-    pub fn set_states<V: Vector>(&mut self, row: usize, word: usize, plane: impl Fn(usize) -> V) {
-        let (at, mut alive) = (self.states_at::<V>(row, word), plane(0));
-        alive.store(&mut self.states, at);
-        for index in 1..self.state_planes {
-            let bits = plane(index);
-            bits.store(&mut self.states, at + index * V::WORDS);
-            alive = alive.and_not(bits);
+    pub fn load_states<V: Vector>(
+        &mut self,
+        rows: &Range<usize>,
+        word: usize,
+        from: Input<'_>,
+        plane_bytes: usize,
+    ) {
+        let (first, planes) = (self.states_at::<V>(rows.start, word), self.state_planes);
+        let (states, present) =
+            (&mut self.states[first..], &mut self.present[rows.start * ROW_WORDS + word..]);
+        for row in 0..rows.len() {
+            let (at, states_at) = (from.at + row * from.stride, row * planes * V::WORDS);
+            let mut alive = V::load(from.bytes, at);
+            alive.store(states, states_at);
+            for plane in 1..planes {
+                let bits = V::load(from.bytes, at + plane * plane_bytes);
+                bits.store(states, states_at + plane * V::WORDS);
+                alive = alive.and_not(bits);
+            }
+            alive.store(present, row * ROW_WORDS);
         }
-        alive.store(&mut self.present, row * ROW_WORDS + word);
     }
 
     /// A column of the present generation from a row on, and room for the tallies of merging it.
