@@ -6,6 +6,7 @@ use std::time::Instant;
 
 use torus_life_core::Pattern;
 
+use crate::timing::shortest;
 use crate::work::Work;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,16 +48,8 @@ pub struct Run<'a> {
 
 /// Not counting the time that it takes to load the cells.
 pub fn seconds(run: Run) -> Option<f64> {
-    const ENOUGH_SECONDS: f64 = 3.0;
-    let (mut loading, mut running, began) = (f64::INFINITY, f64::INFINITY, Instant::now());
-    for _ in 0..5 {
-        loading = loading.min(time(Run { generations: 0, ..run })?);
-        running = running.min(time(run)?);
-        // A run that is mostly loading needs every try, or the difference would be noise.
-        if began.elapsed().as_secs_f64() > ENOUGH_SECONDS && running > 2.0 * loading {
-            break;
-        }
-    }
+    let loading = shortest(|| time(Run { generations: 0, ..run }))?;
+    let running = shortest(|| time(run))?;
     (running > loading).then_some(running - loading)
 }
 

@@ -1,9 +1,10 @@
 //! What the machine itself can do: the most logic, and the fastest copy.
 
 use std::hint::black_box;
-use std::time::Instant;
 
 use torus_life_core::{Kernel, Size};
+
+use crate::timing::{seconds_of, shortest};
 
 /// The processor's name, where the system gives one.
 pub fn processor() -> String {
@@ -12,22 +13,12 @@ pub fn processor() -> String {
     name.map_or(std::env::consts::ARCH, |(_, name)| name.trim()).to_owned()
 }
 
-/// The shortest of several timings of `job`, in seconds.
-fn best_of(runs: usize, mut job: impl FnMut()) -> f64 {
-    let time = |_| {
-        let started = Instant::now();
-        job();
-        started.elapsed().as_secs_f64()
-    };
-    (0..runs).map(time).fold(f64::INFINITY, f64::min)
-}
-
 /// The cells a second at which `threads` copy a packed grid back and forth between two buffers.
-pub fn copy_rate(size: Size, threads: usize) -> f64 {
+pub fn copy_rate(size: Size, threads: usize) -> Option<f64> {
     const COPIES: usize = 16;
     let words = (size.area() / 64) as usize;
     let (mut first, mut second) = (vec![1u64; words], vec![2u64; words]);
-    let seconds = best_of(9, || {
+    let mut copy = || {
         let share = words.div_ceil(threads);
         std::thread::scope(|scope| {
             for (mut from, mut to) in first.chunks_mut(share).zip(second.chunks_mut(share)) {
@@ -39,17 +30,17 @@ pub fn copy_rate(size: Size, threads: usize) -> f64 {
                 });
             }
         });
-    });
-    (size.area() * COPIES as u64) as f64 / seconds
+    };
+    Some((size.area() * COPIES as u64) as f64 / shortest(|| Some(seconds_of(&mut copy)))?)
 }
 
 /// The logic roof: the cell updates a second if the vector units did nothing but the fewest known
 /// gates for B3/S23, which are 8 with three inputs and 19 with two. Only known for x86-64.
 pub fn logic_roof(kernel: Kernel, threads: usize) -> Option<f64> {
     let (spin, cells_an_instruction) = spinner(kernel).filter(|_| kernel.is_available())?;
-    let seconds = best_of(9, || {
-        std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(spin))))
-    });
+    let spin_all =
+        || std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(spin))));
+    let seconds = shortest(|| Some(seconds_of(spin_all)))?;
     Some((ROUNDS * INSTRUCTIONS_A_ROUND * threads) as f64 * cells_an_instruction / seconds)
 }
 

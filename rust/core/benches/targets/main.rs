@@ -12,6 +12,7 @@ mod plane;
 mod rows;
 mod rules;
 mod table;
+mod timing;
 mod work;
 
 use std::collections::HashMap;
@@ -39,7 +40,7 @@ impl Meter {
     fn speed(&mut self, of: Yardstick) -> Option<f64> {
         *self.known.entry(of).or_insert_with(|| match of {
             Yardstick::LogicRoof(kernel) => machine::logic_roof(kernel, self.threads),
-            Yardstick::Copy(size) => Some(machine::copy_rate(size, self.threads)),
+            Yardstick::Copy(size) => machine::copy_rate(size, self.threads),
             Yardstick::Bgolly(work, mode) => {
                 self.with_bgolly.then(|| bgolly::measure(&work, mode))?
             }

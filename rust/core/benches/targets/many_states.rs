@@ -1,7 +1,6 @@
 //! Larger than Life and rule tables beside bgolly.
 
 use std::process::Command;
-use std::time::Instant;
 
 use torus_life_core::{CellsBuilder, Engine, Grid, Point, Rule, Size, Topology};
 
@@ -9,6 +8,7 @@ use crate::bgolly::{self, Run};
 use crate::memory::command_line;
 use crate::plane::{best_cost, patterns};
 use crate::table::{figure, verdict};
+use crate::timing::{seconds_of, shortest};
 
 const SIZE: Size = Size::new(1024, 1024);
 
@@ -63,14 +63,12 @@ fn race_soup(rule: &str, generations: u64) -> Option<[f64; 2]> {
         }
     }
     soup.stamp(&cells.build(SIZE), Point::default());
-    let time = |_| {
-        let (mut grid, started) = (soup.try_clone().ok()?, Instant::now());
-        grid.step(generations);
-        let seconds = started.elapsed().as_secs_f64();
+    let ours = shortest(|| {
+        let mut grid = soup.try_clone().ok()?;
+        let seconds = seconds_of(|| grid.step(generations));
         // A soup that has died would be passed over.
         (grid.population() > 0).then_some(seconds)
-    };
-    let ours = (0..9).filter_map(time).reduce(f64::min)?;
+    })?;
 
     let path = folder.path().join("start.rle");
     soup.save(&path, None).ok()?;

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use torus_life_core::{Algorithm, Engine, Grid, Rect, Rule};
 
 use crate::memory::{command_line, high_water_kibibytes};
+use crate::timing::shortest;
 use crate::work::Work;
 
 /// Each file of Golly's `Patterns/HashLife`, and the power of two from which to look for a run that
@@ -191,22 +192,21 @@ fn race(theirs: Cost, path: &Path, generations: u64, tries: usize) -> Option<(Ra
 
 fn race_soup() -> Option<Race> {
     let (work, engine) = (Work::soup(4096), Engine::new(None, None).ok()?);
-    let ours = |algorithm, tries| {
-        let time = |_| {
+    let ours = |algorithm| {
+        shortest(|| {
             let mut grid = Grid::unbounded(&engine, Rule::life()).ok()?;
             grid.set_algorithm(algorithm).ok()?;
             grid.fill_random(Rect::from(work.size), 0.5, 1);
             let started = Instant::now();
             grid.advance(work.generations.into()).ok()?;
             Some(started.elapsed().as_secs_f64())
-        };
-        (0..tries).filter_map(time).reduce(f64::min)
+        })
     };
     Some(Race {
         theirs: work.cell_updates() / work.measure()?,
-        stencil: ours(Algorithm::Stencil, 9),
-        hashlife: ours(Algorithm::HashLife, 1)?,
-        auto: ours(Algorithm::Auto, 9)?,
+        stencil: ours(Algorithm::Stencil),
+        hashlife: ours(Algorithm::HashLife)?,
+        auto: ours(Algorithm::Auto)?,
     })
 }
 

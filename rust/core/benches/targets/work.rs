@@ -1,8 +1,8 @@
 //! A piece of work, and how long the engine takes over it.
 
-use std::time::Instant;
-
 use torus_life_core::{Engine, Grid, Kernel, Pattern, Rule, Size, Topology, internal};
+
+use crate::timing::{seconds_of, shortest};
 
 const GOSPER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 const ACORN: &str = "bo$3bo$2o2b3o!";
@@ -75,20 +75,13 @@ impl Work {
         Some(grid)
     }
 
-    /// The engine's cell updates a second: the best of up to nine runs, each on a new grid.
+    /// The engine's cell updates a second: the best of several runs, each on a new grid.
     pub fn measure(&self) -> Option<f64> {
-        const ENOUGH_SECONDS: f64 = 5.0;
         let call = self.call.unwrap_or(self.generations);
-        let (mut best, began) = (f64::INFINITY, Instant::now());
-        for _ in 0..9 {
+        let seconds = shortest(|| {
             let mut grid = self.grid()?;
-            let started = Instant::now();
-            (0..self.generations / call).for_each(|_| grid.step(call));
-            best = best.min(started.elapsed().as_secs_f64());
-            if began.elapsed().as_secs_f64() > ENOUGH_SECONDS {
-                break;
-            }
-        }
-        Some(self.cell_updates() / best)
+            Some(seconds_of(|| (0..self.generations / call).for_each(|_| grid.step(call))))
+        })?;
+        Some(self.cell_updates() / seconds)
     }
 }
