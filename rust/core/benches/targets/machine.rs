@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use torus_life_core::{Kernel, Size};
 
-use crate::timing::{seconds_of, shortest};
+use crate::timing::seconds_of;
 
 /// The processor's name, where the system gives one.
 pub fn processor() -> String {
@@ -14,11 +14,11 @@ pub fn processor() -> String {
 }
 
 /// The cells a second at which `threads` copy a packed grid back and forth between two buffers.
-pub fn copy_rate(size: Size, threads: usize) -> Option<f64> {
+pub fn copy_rate(size: Size, threads: usize) -> f64 {
     const COPIES: usize = 16;
     let words = (size.area() / 64) as usize;
     let (mut first, mut second) = (vec![1u64; words], vec![2u64; words]);
-    let mut copy = || {
+    let copy = || {
         let share = words.div_ceil(threads);
         std::thread::scope(|scope| {
             for (mut from, mut to) in first.chunks_mut(share).zip(second.chunks_mut(share)) {
@@ -31,7 +31,7 @@ pub fn copy_rate(size: Size, threads: usize) -> Option<f64> {
             }
         });
     };
-    Some((size.area() * COPIES as u64) as f64 / shortest(|| Some(seconds_of(&mut copy)))?)
+    (size.area() * COPIES as u64) as f64 / seconds_of(copy)
 }
 
 /// The logic roof: the cell updates a second if the vector units did nothing but the fewest known
@@ -40,7 +40,7 @@ pub fn logic_roof(kernel: Kernel, threads: usize) -> Option<f64> {
     let (spin, cells_an_instruction) = spinner(kernel).filter(|_| kernel.is_available())?;
     let spin_all =
         || std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(spin))));
-    let seconds = shortest(|| Some(seconds_of(spin_all)))?;
+    let seconds = seconds_of(spin_all);
     Some((ROUNDS * INSTRUCTIONS_A_ROUND * threads) as f64 * cells_an_instruction / seconds)
 }
 

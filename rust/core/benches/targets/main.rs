@@ -8,6 +8,7 @@ mod chart;
 mod machine;
 mod many_states;
 mod memory;
+mod meter;
 mod plane;
 mod rows;
 mod rules;
@@ -15,43 +16,16 @@ mod table;
 mod timing;
 mod work;
 
-use std::collections::HashMap;
-
 use bgolly::Mode;
+use meter::Meter;
 use rows::{Row, Yardstick};
 use table::{figure, verdict};
 use torus_life_core::Engine;
-use work::Work;
 
 /// The speeds of the engine, of bgolly unbounded and of bgolly on the torus, on the same cells.
 struct Race {
     name: &'static str,
     speeds: [Option<f64>; 3],
-}
-
-/// Measures each thing once, in cell updates a second. `None` is what cannot be run here.
-struct Meter {
-    threads: usize,
-    with_bgolly: bool,
-    known: HashMap<Yardstick, Option<f64>>,
-}
-
-impl Meter {
-    fn speed(&mut self, of: Yardstick) -> Option<f64> {
-        *self.known.entry(of).or_insert_with(|| match of {
-            Yardstick::LogicRoof(kernel) => machine::logic_roof(kernel, self.threads),
-            Yardstick::Copy(size) => machine::copy_rate(size, self.threads),
-            Yardstick::Bgolly(work, mode) => {
-                self.with_bgolly.then(|| bgolly::measure(&work, mode))?
-            }
-            Yardstick::Engine(work) => work.measure(),
-            Yardstick::Slowest(work, family) => {
-                let speeds =
-                    family.rules().into_iter().filter_map(|rule| Work { rule, ..work }.measure());
-                speeds.reduce(f64::min)
-            }
-        })
-    }
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -73,8 +47,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let engine = Engine::new(None, None)?;
     println!("{}, {} kernel, {} threads.", machine::processor(), engine.kernel(), engine.threads());
     println!("G is 1e9 cell updates a second.\n");
-    let mut meter = Meter { threads: engine.threads(), with_bgolly, known: HashMap::new() };
     let rows: Vec<Row> = rows::all().into_iter().filter(|row| wanted(row.name)).collect();
+    let mut meter = Meter::new(&rows, engine.threads(), with_bgolly);
 
     println!(
         "| Work | G | Against | Its G | Ratio | Target | Met |\n|---|--:|---|--:|--:|--:|---|"
@@ -106,8 +80,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 
 fn print_targets(row: &Row, meter: &mut Meter) {
-    let slowest = row.family.map(|family| Yardstick::Slowest(row.work, family));
-    let ours = meter.speed(slowest.unwrap_or(Yardstick::Engine(row.work)));
+    let ours = row.works().into_iter().filter_map(|work| meter.speed(Yardstick::Engine(work)));
+    let ours = ours.reduce(f64::min);
     for &(against, target, yardstick) in &row.targets {
         let theirs = meter.speed(yardstick);
         let ratio = ours.zip(theirs).map(|(ours, theirs)| ours / theirs);

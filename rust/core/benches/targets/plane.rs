@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use torus_life_core::{Algorithm, Engine, Grid, Rect, Rule};
 
 use crate::memory::{command_line, high_water_kibibytes};
-use crate::timing::shortest;
+use crate::timing::shortest_in_turn;
 use crate::work::Work;
 
 /// Each file of Golly's `Patterns/HashLife`, and the power of two from which to look for a run that
@@ -192,21 +192,23 @@ fn race(theirs: Cost, path: &Path, generations: u64, tries: usize) -> Option<(Ra
 
 fn race_soup() -> Option<Race> {
     let (work, engine) = (Work::soup(4096), Engine::new(None, None).ok()?);
-    let ours = |algorithm| {
-        shortest(|| {
-            let mut grid = Grid::unbounded(&engine, Rule::life()).ok()?;
-            grid.set_algorithm(algorithm).ok()?;
-            grid.fill_random(Rect::from(work.size), 0.5, 1);
-            let started = Instant::now();
-            grid.advance(work.generations.into()).ok()?;
-            Some(started.elapsed().as_secs_f64())
-        })
-    };
+    // The torus has no algorithm to choose.
+    let runners =
+        [None, Some(Algorithm::Stencil), Some(Algorithm::HashLife), Some(Algorithm::Auto)];
+    let seconds = shortest_in_turn(&runners, |&runner| {
+        let Some(algorithm) = runner else { return work.seconds() };
+        let mut grid = Grid::unbounded(&engine, Rule::life()).ok()?;
+        grid.set_algorithm(algorithm).ok()?;
+        grid.fill_random(Rect::from(work.size), 0.5, 1);
+        let started = Instant::now();
+        grid.advance(work.generations.into()).ok()?;
+        Some(started.elapsed().as_secs_f64())
+    });
     Some(Race {
-        theirs: work.cell_updates() / work.measure()?,
-        stencil: ours(Algorithm::Stencil),
-        hashlife: ours(Algorithm::HashLife)?,
-        auto: ours(Algorithm::Auto)?,
+        theirs: seconds[0]?,
+        stencil: seconds[1],
+        hashlife: seconds[2]?,
+        auto: seconds[3]?,
     })
 }
 

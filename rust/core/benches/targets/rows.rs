@@ -14,8 +14,6 @@ pub enum Yardstick {
     Copy(Size),
     Bgolly(Work, Mode),
     Engine(Work),
-    /// The engine on that work, under the slowest of a family's rules.
-    Slowest(Work, Family),
 }
 
 /// A description, the least multiple of a yardstick that meets the target if there is one, and that
@@ -42,6 +40,12 @@ fn race(name: &'static str, work: Work, times: f64) -> Row {
 }
 
 impl Row {
+    /// The row's speed is that of the slowest of these.
+    pub fn works(&self) -> Vec<Work> {
+        let rules = self.family.map_or(vec![self.work.rule], Family::rules);
+        rules.into_iter().map(|rule| Work { rule, ..self.work }).collect()
+    }
+
     fn and(mut self, target: Comparison) -> Self {
         self.targets.push(target);
         self

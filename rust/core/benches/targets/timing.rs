@@ -1,24 +1,37 @@
-//! How often a thing is timed.
+//! How often things are timed, and in what order.
+//!
+//! A shared host is slow for seconds or minutes at a time. So the things that are to be compared take
+//! turns, and each keeps its best time.
 
 use std::time::Instant;
 
-/// A shared host is slow for a while at a time, so nine runs of short work could all be unlucky.
-const LEAST_SECONDS: f64 = 1.0;
-const ENOUGH_SECONDS: f64 = 5.0;
-const RUNS: usize = 9;
+const ROUNDS: usize = 9;
+/// Short work is repeated for so many seconds in each turn.
+const TURN: f64 = 0.1;
+/// A thing that has taken so many seconds in all gets no more turns.
+const ENOUGH: f64 = 8.0;
 
-/// The fewest seconds that `run` reports, unless it reports none. It is run nine times: more if they take
-/// under a second, and fewer if they would take over five.
-pub fn shortest(mut run: impl FnMut() -> Option<f64>) -> Option<f64> {
-    let (mut best, began) = (f64::INFINITY, Instant::now());
-    for count in 1.. {
-        best = best.min(run()?);
-        let wanted = if count < RUNS { ENOUGH_SECONDS } else { LEAST_SECONDS };
-        if began.elapsed().as_secs_f64() > wanted {
-            break;
+/// The least that `time` reports for each of the things, or `None` for one that cannot be run.
+pub fn shortest_in_turn<T>(
+    things: &[T],
+    mut time: impl FnMut(&T) -> Option<f64>,
+) -> Vec<Option<f64>> {
+    let mut records = vec![(Some(f64::INFINITY), 0.0); things.len()];
+    for _ in 0..ROUNDS {
+        for (thing, (best, spent)) in things.iter().zip(&mut records).filter(|it| it.1.1 < ENOUGH) {
+            let began = Instant::now();
+            while let Some(so_far) = best.filter(|_| began.elapsed().as_secs_f64() < TURN) {
+                *best = time(thing).map(|time| time.min(so_far));
+            }
+            *spent += began.elapsed().as_secs_f64();
         }
     }
-    Some(best)
+    records.into_iter().map(|(best, _)| best).collect()
+}
+
+/// The same for one thing.
+pub fn shortest(mut time: impl FnMut() -> Option<f64>) -> Option<f64> {
+    shortest_in_turn(&[()], |()| time())[0]
 }
 
 pub fn seconds_of(job: impl FnOnce()) -> f64 {

@@ -2,7 +2,7 @@
 
 use torus_life_core::{Engine, Grid, Kernel, Pattern, Rule, Size, Topology, internal};
 
-use crate::timing::{seconds_of, shortest};
+use crate::timing::seconds_of;
 
 const GOSPER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 const ACORN: &str = "bo$3bo$2o2b3o!";
@@ -75,13 +75,9 @@ impl Work {
         Some(grid)
     }
 
-    /// The engine's cell updates a second: the best of several runs, each on a new grid.
-    pub fn measure(&self) -> Option<f64> {
-        let call = self.call.unwrap_or(self.generations);
-        let seconds = shortest(|| {
-            let mut grid = self.grid()?;
-            Some(seconds_of(|| (0..self.generations / call).for_each(|_| grid.step(call))))
-        })?;
-        Some(self.cell_updates() / seconds)
+    /// The engine's seconds for one run, on a new grid.
+    pub fn seconds(&self) -> Option<f64> {
+        let (mut grid, call) = (self.grid()?, self.call.unwrap_or(self.generations));
+        Some(seconds_of(|| (0..self.generations / call).for_each(|_| grid.step(call))))
     }
 }
