@@ -94,3 +94,16 @@ func shared_path(relative: String) -> String:
 		return path
 	skip("../shared/%s is absent" % relative)
 	return ""
+
+
+## The same for a file of Golly's collection, whose absence is a failure in CI.
+func golly_path(relative: String) -> String:
+	var folder := OS.get_environment("GOLLY_PATTERNS")
+	var path := (folder if folder else "/usr/share/golly/Patterns").path_join(relative)
+	if FileAccess.file_exists(path):
+		return path
+	if OS.has_environment("CI"):
+		fail("%s is absent" % path)
+	else:
+		skip("%s is absent" % path)
+	return ""

@@ -77,6 +77,18 @@ func test_an_unbounded_pattern_keeps_the_size_and_reports_the_edge() -> void:
 	assert_eq([grid.get_population(), grid.has_reached_edge()], [300, false])
 
 
+func test_gollys_acorn_ends_with_its_published_population() -> void:
+	var path := golly_path("Life/Methuselahs/acorn.lif")
+	if not path:
+		return
+	var grid: LifeGrid = add(LifeGrid.new())
+	grid.size = Vector2i(4096, 4096)
+	assert_eq(grid.load_file(path), OK)
+	assert_eq(grid.get_population(), 7)
+	grid.step(5206)
+	assert_eq(grid.get_population(), 633)
+
+
 func test_the_gosper_gun_fires() -> void:
 	var path := shared_path("patterns/lifewiki-2021/gosperglidergun.rle")
 	if not path:
