@@ -102,8 +102,13 @@ func golly_path(relative: String) -> String:
 	var path := (folder if folder else "/usr/share/golly/Patterns").path_join(relative)
 	if FileAccess.file_exists(path):
 		return path
-	if OS.has_environment("CI"):
-		fail("%s is absent" % path)
-	else:
-		skip("%s is absent" % path)
+	skip_outside_ci("%s is absent" % path)
 	return ""
+
+
+## Skips the test for want of something that CI installs. There, it fails instead.
+func skip_outside_ci(reason: String) -> void:
+	if OS.has_environment("CI"):
+		fail(reason)
+	else:
+		skip(reason)

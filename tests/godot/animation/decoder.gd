@@ -5,9 +5,7 @@ static func is_there(test: Node) -> bool:
 	for folder in OS.get_environment("PATH").split(":"):
 		if FileAccess.file_exists(folder.path_join("identify")):
 			return true
-	if OS.has_environment("CI"):
-		test.fail("CI needs ImageMagick")
-	test.skip("ImageMagick is not installed")
+	test.skip_outside_ci("ImageMagick is not installed")
 	return false
 
 
