@@ -106,10 +106,13 @@ func _refresh() -> void:
 	var subjects: OptionButton = %Subject
 	var has_selection := _document.selection.has_area()
 	subjects.set_item_disabled(SUBJECTS.find(AnimationExport.SELECTION), not has_selection)
-	subjects.set_item_disabled(SUBJECTS.find(AnimationExport.TORUS), not exporter.has_torus())
+	var torus_item := SUBJECTS.find(AnimationExport.TORUS)
+	subjects.set_item_disabled(torus_item, not exporter.has_torus())
 	subjects.set_item_text(0, "The whole grid" if exporter.has_torus() else "The whole pattern")
 	var is_doughnut := _stage.torus_view.torus.get_active_surface() == LifeTorus3D.SURFACE_TORUS
-	subjects.set_item_text(2, "The turning torus" if is_doughnut else "The turning surface")
+	subjects.set_item_text(
+		torus_item, "The turning torus" if is_doughnut else "The turning surface"
+	)
 	subjects.select(SUBJECTS.find(exporter.subject()))
 	var is_torus := exporter.subject() == AnimationExport.TORUS
 	for control: Control in [%Width, %WidthTitle]:
